@@ -1,0 +1,13 @@
+# The C++ toolchain. install.mjs creates it in the user's cache folder, keyed by this file's hash.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - emscripten=4.0.9
+  - clang-tools=21
+  - compiler-rt=21
+  - cmake=4
+  - ninja=1
+  - doctest=2
+  - nlohmann_json=3.12
+  - xsimd=14
