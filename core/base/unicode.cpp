@@ -1,0 +1,178 @@
+#include "base/unicode.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "base/utf8.hpp"
+
+namespace riffle::unicode {
+namespace {
+
+// The generator's header comment describes each table.
+#include "unicode_tables.inc"
+
+template <typename Entry, size_t Size>
+int32_t lookUp(const std::array<uint16_t, Size>& blocks, std::span<const Entry> entries,
+               char32_t codePoint) {
+  const size_t block = codePoint / kBlockSize;
+  return entries[(block < Size ? blocks[block] : 0) * kBlockSize + codePoint % kBlockSize];
+}
+
+uint32_t flagsOf(char32_t codePoint) {
+  return static_cast<uint32_t>(lookUp<uint16_t>(kFlagBlocks, kFlagEntries, codePoint));
+}
+
+uint32_t rankOf(char32_t codePoint) {
+  return codePoint + static_cast<uint32_t>(lookUp<int32_t>(kRankBlocks, kRankEntries, codePoint));
+}
+
+uint32_t combiningClass(char32_t codePoint) { return flagsOf(codePoint) >> kCombiningShift; }
+
+// Precondition: the code point is among `keys`.
+template <size_t Width, size_t Size>
+std::span<const uint32_t, Width> rowFor(const std::array<uint32_t, Size>& keys,
+                                        const std::array<uint32_t, Size * Width>& rows,
+                                        char32_t codePoint) {
+  const auto index = static_cast<size_t>(std::ranges::lower_bound(keys, codePoint) - keys.begin());
+  return std::span(rows).subspan(index * Width).template first<Width>();
+}
+
+constexpr uint32_t kLowestByte = 2;
+constexpr uint32_t kByteValues = 256 - kLowestByte;
+
+uint8_t digit(uint32_t number) { return static_cast<uint8_t>(kLowestByte + number % kByteValues); }
+
+// Ranks count the letters in order. An ASCII letter's weight is one byte. The letters up to the
+// next ASCII one share the following byte as a lead.
+Weight weightOfRank(uint32_t rank) {
+  const auto below = std::ranges::upper_bound(kAsciiRanks, rank) - kAsciiRanks.begin() - 1;
+  const auto lead = static_cast<uint8_t>(kLowestByte + 2 * static_cast<uint32_t>(below));
+  const uint32_t past = rank - kAsciiRanks[static_cast<size_t>(below)];
+  if (past == 0) return {.bytes = {lead}, .size = 1};
+  return {.bytes = {static_cast<uint8_t>(lead + 1), digit(past / kByteValues), digit(past)},
+          .size = 3};
+}
+
+// Ideographs, and whatever else the tables leave out, follow all letters in code point order.
+Weight weightByCodePoint(char32_t codePoint) {
+  return {
+      .bytes = {static_cast<uint8_t>(kFirstIdeographLead + codePoint / kByteValues / kByteValues),
+                digit(codePoint / kByteValues), digit(codePoint)},
+      .size = 3};
+}
+
+bool decomposeHangul(char32_t codePoint, std::u32string& out) {
+  constexpr char32_t kFirstSyllable = 0xAC00;
+  constexpr char32_t kVowels = 21;
+  constexpr char32_t kFinals = 28;
+  constexpr char32_t kSyllables = 19 * kVowels * kFinals;
+  const char32_t index = codePoint - kFirstSyllable;
+  if (index >= kSyllables) return false;
+  out += static_cast<char32_t>(0x1100 + index / (kVowels * kFinals));
+  out += static_cast<char32_t>(0x1161 + index / kFinals % kVowels);
+  if (index % kFinals != 0) out += static_cast<char32_t>(0x11A7 + index % kFinals);
+  return true;
+}
+
+// Marks on one letter may be typed in any order. Canonical order is by combining class.
+void orderMarks(std::span<char32_t> text) {
+  const auto isBase = [](char32_t codePoint) { return combiningClass(codePoint) == 0; };
+  for (auto mark = text.begin();
+       (mark = std::find_if_not(mark, text.end(), isBase)) != text.end();) {
+    const auto end = std::find_if(mark, text.end(), isBase);
+    if (end - mark > 1) std::ranges::stable_sort(mark, end, {}, combiningClass);
+    mark = end;
+  }
+}
+
+}  // namespace
+
+Letters lettersOf(char32_t folded) {
+  const uint32_t flags = flagsOf(folded);
+  Letters letters{.isVariant = (flags & kIsVariant) != 0};
+  if ((flags & kIsRanked) != 0) {
+    letters.weights[letters.count++] = weightOfRank(rankOf(folded));
+  } else if ((flags & kExpands) != 0) {
+    for (const uint32_t rank : rowFor<4>(kExpanding, kExpansions, folded)) {
+      if (rank != 0) letters.weights[letters.count++] = weightOfRank(rank);
+    }
+  } else if (!letters.isVariant) {
+    letters.weights[letters.count++] = weightByCodePoint(folded);
+  }
+  return letters;
+}
+
+uint32_t variantRank(char32_t variant) {
+  constexpr uint32_t kAfterAccents = 0x3FFF;
+  const bool isAccent = (flagsOf(variant) & (kIsRanked | kExpands)) == 0;
+  return isAccent ? std::min(rankOf(variant), kAfterAccents) : kAfterAccents;
+}
+
+const std::array<uint8_t, 128>& asciiWeights() {
+  static const auto weights = [] {
+    std::array<uint8_t, 128> table{};
+    for (size_t byte = 0; byte < table.size(); ++byte) {
+      table[byte] =
+          lettersOf(foldCase(static_cast<char32_t>(byte)).codePoints[0]).weights[0].bytes[0];
+    }
+    return table;
+  }();
+  return weights;
+}
+
+char32_t contraction(char32_t base, char32_t mark) {
+  if ((flagsOf(mark) & kEndsContraction) == 0) return 0;
+  for (size_t i = 0; i < kContractions.size(); i += 3) {
+    if (kContractions[i] == base && kContractions[i + 1] == mark) return kContractions[i + 2];
+  }
+  return 0;
+}
+
+void decompose(std::string_view text, std::u32string& out) {
+  const size_t start = out.size();
+  while (!text.empty()) {
+    const char32_t codePoint = popCodePoint(text);
+    if ((flagsOf(codePoint) & kDecomposes) != 0) {
+      for (const uint32_t part : rowFor<4>(kDecomposing, kDecompositions, codePoint)) {
+        if (part != 0) out += static_cast<char32_t>(part);
+      }
+    } else if (!decomposeHangul(codePoint, out)) {
+      out += codePoint;
+    }
+  }
+  orderMarks(std::span(out).subspan(start));
+}
+
+Folded foldCase(char32_t codePoint) {
+  const uint32_t flags = flagsOf(codePoint);
+  if ((flags & kFolds) == 0) return {.codePoints = {codePoint}};
+  Folded folded{.count = 0, .isPlainCapital = (flags & kIsPlainCapital) != 0};
+  for (const uint32_t part : rowFor<3>(kFolding, kFoldings, codePoint)) {
+    if (part != 0) folded.codePoints[folded.count++] = part;
+  }
+  return folded;
+}
+
+bool isSpace(char32_t codePoint) { return (flagsOf(codePoint) & kIsSpace) != 0; }
+bool isPunctuation(char32_t codePoint) { return (flagsOf(codePoint) & kIsPunctuation) != 0; }
+bool isCurrency(char32_t codePoint) { return (flagsOf(codePoint) & kIsCurrency) != 0; }
+
+std::string_view trimIf(std::string_view text, bool (*isTrimmed)(char32_t)) {
+  for (std::string_view rest = text; !rest.empty() && isTrimmed(popCodePoint(rest));) text = rest;
+  for (std::string_view rest = text; !rest.empty() && isTrimmed(popLastCodePoint(rest));)
+    text = rest;
+  return text;
+}
+
+std::string foldName(std::string_view name) {
+  std::u32string decomposed;
+  decompose(trim(name), decomposed);
+  std::string result;
+  for (const char32_t codePoint : decomposed) {
+    const Folded folded = foldCase(codePoint);
+    for (size_t i = 0; i < folded.count; ++i) appendCodePoint(result, folded.codePoints[i]);
+  }
+  return result;
+}
+
+}  // namespace riffle::unicode

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "base/budget.hpp"
+#include "base/io.hpp"
+#include "base/scratch_file.hpp"
+
+namespace riffle {
+
+enum class Stage : uint8_t { Opening, Reading, Sorting, Spilling, Counting, Writing, Saving };
+
+// What the current step has done so far.
+struct Activity {
+  Stage stage = Stage::Opening;
+  uint64_t bytesRead = 0;
+  uint64_t rowsRead = 0;
+  uint64_t rowsUsed = 0;  // Rows that have been through the step's merge or join.
+};
+
+// What every part of a run shares.
+class Workspace {
+ public:
+  Workspace(const Budget& budget, Scratch& scratch, Encodings& encodings)
+      : budget(budget), encodings(encodings), space_(scratch, budget.chunkBytes) {}
+
+  std::unique_ptr<ScratchFile> newScratchFile() { return std::make_unique<ScratchFile>(space_); }
+
+  const Budget budget;
+  Encodings& encodings;
+  Activity activity;
+
+ private:
+  ScratchSpace space_;
+};
+
+}  // namespace riffle

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "base/diagnostic.hpp"
+#include "flow/propose.hpp"
+#include "flow/run.hpp"
+
+// What the core tells its host, as JSON. wasm/engine/report.ts has the same shapes as types.
+namespace riffle {
+
+// `run` is null if the recipe could not be read.
+std::string reportJson(const Run* run, const std::optional<Diagnostic>& error);
+
+// How a file is read, with its first lines and rows. `file` is null if it could not be opened.
+std::string previewJson(csv::CsvTable* file, std::optional<Diagnostic> error);
+
+std::string progressJson(const Progress& progress);
+std::string pageJson(const csv::StoredTable::Page& page);
+std::string proposalJson(std::span<const ProposedStep> steps);
+
+}  // namespace riffle

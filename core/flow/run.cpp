@@ -1,0 +1,168 @@
+#include "flow/run.hpp"
+
+#include <algorithm>
+#include <format>
+#include <utility>
+
+#include "flow/run_step.hpp"
+#include "formats/csv/write.hpp"
+
+namespace riffle {
+namespace {
+
+double share(uint64_t part, uint64_t whole) {
+  return whole == 0 ? 0 : std::min(1.0, static_cast<double>(part) / static_cast<double>(whole));
+}
+
+Diagnostic formulaNotice(const csv::FormulaCells& formulas) {
+  return {.code = "formula-cells",
+          .cause = std::format("A spreadsheet would run {} as a formula, first {} in column {}.",
+                               counted(formulas.count, "cell"), inQuotes(formulas.first),
+                               inQuotes(formulas.firstColumn)),
+          .remedy =
+              R"(To have an apostrophe put before each, set the output's "guardFormulas" to true.)",
+          .place = "the result",
+          .fixes = {{.label = "Guard them",
+                     .edits = {{.path = "/output/guardFormulas", .value = true}}}}};
+}
+
+}  // namespace
+
+Run::Run(Recipe recipe, InputFiles& files, Sink& result, Workspace& workspace)
+    : recipe_(std::move(recipe)),
+      inputFiles_(files),
+      resultSink_(result),
+      workspace_(workspace),
+      readersLeft_(recipe_.nodeCount()),
+      isNeeded_(recipe_.nodeCount()),
+      files_(recipe_.inputs.size()),
+      steps_(recipe_.steps.size()),
+      readings_(files_) {
+  isNeeded_.back() = true;
+  for (size_t index = steps_.size(); index-- > 0;) {
+    if (!isNeeded_[files_.size() + index]) continue;
+    for (const size_t node : recipe_.steps[index].inputs) {
+      isNeeded_[node] = true;
+      ++readersLeft_[node];
+    }
+  }
+}
+
+Task Run::plan() {
+  csv::checkWritable(recipe_.output.options, workspace_.encodings);
+  for (size_t input = 0; input < files_.size(); ++input) {
+    if (!isNeeded_[input]) continue;
+    const csv::ReadOptions& options = recipe_.inputs[input].options;
+    files_[input] = std::make_unique<csv::CsvTable>(inputFiles_.open(input, options.file), options,
+                                                    input, workspace_);
+    co_await files_[input]->checkUnnamedColumns();
+    co_await pause();
+  }
+  for (size_t index = 0; index < steps_.size(); ++index) {
+    if (isNeeded_[files_.size() + index]) planStepAt(index);
+    co_await pause();
+  }
+}
+
+void Run::planStepAt(size_t index) {
+  const Step& step = recipe_.steps[index];
+  StepState& state = steps_[index];
+  for (const size_t node : step.inputs) {
+    if (recipe_.isInput(node)) {
+      state.inputs.push_back(files_[node].get());
+      state.weight += files_[node]->byteSize();
+    } else {
+      state.inputs.push_back(steps_[node - files_.size()].table.get());
+      state.weight += steps_[node - files_.size()].weight;
+    }
+  }
+  state.plan = std::make_unique<StepPlan>(planStep(step, state.inputs));
+  const bool isFinal = index + 1 == steps_.size();
+  if (!isFinal) state.storage = workspace_.newScratchFile();
+  state.table = std::make_unique<csv::StoredTable>(
+      state.plan->schema, "the result of " + step.place(), isFinal ? resultSink_ : *state.storage,
+      isFinal, workspace_);
+}
+
+Task Run::execute() {
+  for (size_t index = 0; index < steps_.size(); ++index) {
+    StepState& state = steps_[index];
+    if (!state.plan) continue;
+    currentStep_ = index;
+    workspace_.activity = {};
+    auto report = std::make_unique<StepReport>();
+    co_await runStep({.recipe = recipe_,
+                      .step = recipe_.steps[index],
+                      .plan = *state.plan,
+                      .tables = state.inputs,
+                      .output = *state.table,
+                      .readings = readings_,
+                      .workspace = workspace_},
+                     *report);
+    state.report = std::move(report);
+    for (const size_t node : recipe_.steps[index].inputs) {
+      if (--readersLeft_[node] == 0 && !recipe_.isInput(node))
+        steps_[node - files_.size()].storage->clear();
+    }
+  }
+  isComplete_ = true;
+}
+
+Task Run::save(csv::WriteOptions options, Sink& sink) {
+  workspace_.activity = {.stage = Stage::Saving};
+  co_await csv::write(result(), std::move(options), sink, workspace_);
+}
+
+// Half of a step's work is taken to be reading its rows, and half to be using them.
+Progress Run::progress() const {
+  const Activity& activity = workspace_.activity;
+  if (isComplete_)
+    return {.activity = activity, .fraction = share(activity.bytesRead, result().byteSize())};
+  if (!currentStep_) return {.activity = activity};
+
+  uint64_t before = 0;
+  uint64_t total = 0;
+  for (size_t index = 0; index < steps_.size(); ++index) {
+    if (index == *currentStep_) before = total;
+    total += steps_[index].weight;
+  }
+  const StepState& state = steps_[*currentStep_];
+  uint64_t inputBytes = 0;
+  for (const Table* table : state.inputs) inputBytes += table->byteSize();
+  const double ofStep =
+      share(activity.bytesRead, inputBytes) * (1 + share(activity.rowsUsed, activity.rowsRead)) / 2;
+  return {.activity = activity,
+          .step = recipe_.steps[*currentStep_].name,
+          .fraction = share(before, total) + ofStep * share(state.weight, total)};
+}
+
+std::vector<Diagnostic> Run::notices() const {
+  std::vector<Diagnostic> notices;
+  const auto add = [&](const std::vector<Diagnostic>& more) {
+    notices.insert(notices.end(), more.begin(), more.end());
+  };
+  for (const std::unique_ptr<csv::CsvTable>& file : files_) {
+    if (file) add(file->notices());
+  }
+  for (const StepState& state : steps_) {
+    if (state.plan) add(state.plan->notices);
+    if (state.report) add(state.report->notices);
+  }
+  std::vector<std::string> unused;
+  for (size_t node = 0; node < isNeeded_.size(); ++node) {
+    if (!isNeeded_[node]) unused.push_back(recipe_.nameOf(node));
+  }
+  if (!unused.empty()) {
+    notices.push_back(
+        {.code = "unused",
+         .cause = std::format("No rows of {} reach the result.", listed(unused, "or")),
+         .remedy = "Add each to the inputs of a step that leads to the last one, or remove it.",
+         .place = "the recipe"});
+  }
+  if (isComplete_ && result().formulas().count > 0 && !recipe_.output.options.guardFormulas) {
+    notices.push_back(formulaNotice(result().formulas()));
+  }
+  return notices;
+}
+
+}  // namespace riffle

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/task.hpp"
+#include "base/workspace.hpp"
+#include "flow/plan.hpp"
+#include "flow/readings.hpp"
+#include "flow/recipe.hpp"
+#include "flow/report.hpp"
+#include "formats/csv/csv_table.hpp"
+#include "formats/csv/stored_table.hpp"
+
+namespace riffle {
+
+// Where a run's files come from.
+class InputFiles : public Interface {
+ public:
+  // `input` is a position in the recipe's inputs. Throws Error.
+  virtual std::unique_ptr<Source> open(size_t input, const std::string& file) = 0;
+};
+
+struct Progress {
+  Activity activity;
+  std::string step;
+  double fraction = 0;  // Of the whole run. It can fall back when a step starts over.
+};
+
+// One run of a recipe. Steps run one at a time, each storing its result in Scratch, so memory
+// does not grow with the flow and any result can feed several steps.
+class Run {
+ public:
+  // The last step's result goes to `result`, as plain CSV.
+  Run(Recipe recipe, InputFiles& files, Sink& result, Workspace& workspace);
+
+  // Await these in this order. Each throws Error, and leaves what it learned for the report.
+  Task plan();
+  Task execute();
+  Task save(csv::WriteOptions options, Sink& sink);
+
+  [[nodiscard]] Progress progress() const;
+  [[nodiscard]] std::vector<Diagnostic> notices() const;
+
+  [[nodiscard]] const Recipe& recipe() const { return recipe_; }
+  [[nodiscard]] bool isComplete() const { return isComplete_; }
+
+  // Null for what the run has not reached, or what the result does not depend on.
+  [[nodiscard]] const csv::CsvTable* file(size_t input) const { return files_[input].get(); }
+  [[nodiscard]] const StepPlan* planOf(size_t step) const { return steps_[step].plan.get(); }
+  [[nodiscard]] const StepReport* reportOf(size_t step) const { return steps_[step].report.get(); }
+
+  // Precondition: the run is complete.
+  [[nodiscard]] csv::StoredTable& result() const { return *steps_.back().table; }
+
+ private:
+  struct StepState {
+    std::unique_ptr<StepPlan> plan;
+    std::vector<Table*> inputs;
+    std::unique_ptr<ScratchFile> storage;
+    std::unique_ptr<csv::StoredTable> table;
+    std::unique_ptr<StepReport> report;
+    uint64_t weight = 0;  // The size of the files behind it, as a measure of its work.
+  };
+
+  void planStepAt(size_t index);
+
+  Recipe recipe_;
+  InputFiles& inputFiles_;
+  Sink& resultSink_;
+  Workspace& workspace_;
+  std::vector<size_t> readersLeft_;  // For each node: steps that need it and have yet to run.
+  std::vector<bool> isNeeded_;       // For each node.
+  std::vector<std::unique_ptr<csv::CsvTable>> files_;
+  std::vector<StepState> steps_;
+  Readings readings_;
+  std::optional<size_t> currentStep_;
+  bool isComplete_ = false;
+};
+
+}  // namespace riffle

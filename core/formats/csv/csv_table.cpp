@@ -1,0 +1,269 @@
+#include "formats/csv/csv_table.hpp"
+
+#include <algorithm>
+#include <format>
+#include <utility>
+
+#include "base/block_writer.hpp"
+#include "base/unicode.hpp"
+#include "formats/recognise.hpp"
+#include "table/fields.hpp"
+
+namespace riffle::csv {
+namespace {
+
+size_t occurrencesOf(std::string_view needle, std::string_view text) {
+  size_t count = 0;
+  for (size_t at = text.find(needle); at != std::string_view::npos;
+       at = text.find(needle, at + needle.size())) {
+    ++count;
+  }
+  return count;
+}
+
+bool eachLineLooksWhole(std::string_view raw, std::string_view delimiter, size_t columns) {
+  while (!raw.empty()) {
+    const size_t end = std::min(raw.find_first_of("\r\n"), raw.size());
+    if (occurrencesOf(delimiter, raw.substr(0, end)) + 1 != columns) return false;
+    raw.remove_prefix(end == raw.size() ? end : end + lineEndSize(raw, end));
+  }
+  return columns > 1;
+}
+
+}  // namespace
+
+// One pass over the file: gives every row the table's width, and accounts for those it cannot.
+class CsvTable::Rows final : public RowStream {
+ public:
+  explicit Rows(CsvTable& table)
+      : table_(table), columns_(table.schema_.size()), reader_(table.newReader()) {}
+
+  bool next(RowBatch& batch) override {
+    batch.clear();
+    if (isFinished_) return false;
+    if (!table_.advance(reader_)) {
+      finish();
+      return false;
+    }
+    Scan& scan = reader_.scan();
+    uint64_t line = reader_.line();
+    size_t kept = 0;
+    batch.resize(scan.rows.size());
+    for (ScannedRow& row : scan.rows) {
+      const uint64_t rowLine = std::exchange(line, line + row.lines);
+      if (rowLine <= table_.headerLine_ || !(isOrdinary(row) || repair(row, rowLine))) continue;
+      batch[kept].line = rowLine;
+      scan.rows[kept++] = row;
+    }
+    batch.resize(kept);
+    // Only now, since padding a row can move the rewritten ones.
+    for (size_t i = 0; i < kept; ++i) batch[i].text = scan.text(scan.rows[i]);
+
+    if (kept > 0) {
+      constexpr size_t kFooterBytes = 100;
+      log_.lastRow = batch.back().text.substr(0, kFooterBytes);
+      log_.lastRowLine = batch.back().line;
+    }
+    log_.rows += kept;
+    table_.workspace_.activity.rowsRead += kept;
+    return true;
+  }
+
+ private:
+  bool isOrdinary(const ScannedRow& row) {
+    return row.fields == columns_ && row.lines == 1 && row.flaw == Flaw::None &&
+           !isBlankRow(reader_.scan().text(row));
+  }
+
+  // Returns whether the row is kept.
+  bool repair(ScannedRow& row, uint64_t line) {
+    Scan& scan = reader_.scan();
+    const std::string_view text = scan.text(row);
+    if (row.flaw != Flaw::None) return reject(row, line);
+    // In a one-column file, "" is how an empty value differs from a blank line.
+    if (isBlankRow(text) && !(columns_ == 1 && row.fields == 1 && row.rawSize > 0)) {
+      const bool extendsRun = line == lastEmptyLine_ + 1;
+      if (row.rawSize == 0) lastEmptyLine_ = line;
+      emptyLinesInRun_ = row.rawSize == 0 ? (extendsRun ? emptyLinesInRun_ + 1 : 1) : 0;
+      log_.blankRows.add(line);
+      return false;
+    }
+    if (filledWidthOf(text, row.fields) > columns_) return reject(row, line);
+
+    const std::string& delimiter = table_.sniffed_.framing.dialect.delimiter;
+    if (row.lines > 1 && eachLineLooksWhole(scan.raw(row), delimiter, columns_)) {
+      log_.suspectQuotes.add(line);
+    }
+    if (row.fields >= columns_) {
+      row.textSize -= static_cast<uint32_t>(row.fields - columns_);
+    } else {
+      pad(row);
+      log_.shortRows.add(line);
+    }
+    return true;
+  }
+
+  void pad(ScannedRow& row) {
+    Scan& scan = reader_.scan();
+    const size_t missing = columns_ - row.fields;
+    char* const start = scan.rewritten.prepare(row.textSize + missing);
+    char* const end = std::fill_n(std::ranges::copy(scan.text(row), start).out, missing, ',');
+    row.textStart = static_cast<uint32_t>(scan.rewritten.size());
+    row.textSize = static_cast<uint32_t>(end - start);
+    row.isRewritten = true;
+    scan.rewritten.commit(end);
+  }
+
+  bool reject(const ScannedRow& row, uint64_t line) {
+    const std::string_view raw = reader_.scan().raw(row);
+    // An unclosed quote is not one bad row: it has swallowed the rest of the file.
+    if (!table_.options_.setsBadRowsAside || row.flaw == Flaw::UnclosedQuote) {
+      throw Error(badRow(table_.options_, row, raw, line, columns_));
+    }
+    if (!setAside_) {
+      log_.setAsideText = table_.workspace_.newScratchFile();
+      setAside_.emplace(*log_.setAsideText, table_.workspace_.budget.chunkBytes);
+      if (table_.sniffed_.hasHeader) setAside_->pending().append(table_.rawHeader_ + '\n');
+    }
+    setAside_->pending().append(raw);
+    setAside_->pending().append('\n');
+    setAside_->writeFullBlocks();
+    log_.setAside.add(line);
+    return false;
+  }
+
+  void finish() {
+    if (setAside_) setAside_->finish();
+    if (lastEmptyLine_ + 1 == reader_.line()) log_.emptyLinesAtEnd = emptyLinesInRun_;
+    table_.log_ = std::move(log_);
+    isFinished_ = true;
+  }
+
+  CsvTable& table_;
+  size_t columns_;
+  RowReader reader_;
+  ReadLog log_;
+  std::optional<BlockWriter> setAside_;
+  uint64_t lastEmptyLine_ = 0;
+  uint64_t emptyLinesInRun_ = 0;
+  bool isFinished_ = false;
+};
+
+CsvTable::CsvTable(std::unique_ptr<Source> source, ReadOptions options, size_t input,
+                   Workspace& workspace)
+    : source_(std::move(source)),
+      options_(std::move(options)),
+      input_(input),
+      workspace_(workspace),
+      encoding_{.name = options_.encoding.value_or("")} {
+  refuseOtherFormats(*source_, options_.file);
+  if (options_.encoding && !workspace.encodings.decoder(encoding_.name)) {
+    throw Error({.code = "unknown-encoding",
+                 .cause = std::format("{} is not a known encoding.", inQuotes(encoding_.name)),
+                 .remedy = R"(Use a name such as "utf-8", "utf-16le" or "windows-1252".)",
+                 .place = options_.file});
+  }
+  sniffHead();
+  readHeader();
+}
+
+void CsvTable::sniffHead() {
+  // The same for every memory budget, so that no guess depends on it.
+  constexpr size_t kHeadBytes = size_t{64} << 10;
+  constexpr size_t kMostHeadBytes = size_t{2} << 20;
+  constexpr size_t kShownBytes = 4096;
+  const auto linesWanted = static_cast<ptrdiff_t>(
+      std::min<uint64_t>(options_.skipLines.value_or(0), kMostHeadBytes) + 10);
+
+  TextReader reader(*source_, workspace_.encodings, encoding_);
+  ByteBuffer head;
+  do {
+    reader.read(std::max(kHeadBytes, head.size()), head);
+  } while (!reader.atEnd() && !reader.isBroken() && head.size() < kMostHeadBytes &&
+           std::ranges::count_if(head.view(), isLineEnd) < linesWanted);
+
+  refuseBinary(*source_, head.view(), reader.isBroken(), options_);
+  sniffed_ = sniff(head.view(), reader.atEnd(), options_);
+  firstLines_ = head.view().substr(0, kShownBytes);
+}
+
+void CsvTable::readHeader() {
+  RowReader reader = newReader();
+  while (advance(reader)) {
+    const Scan& scan = reader.scan();
+    uint64_t line = reader.line();
+    for (const ScannedRow& row : scan.rows) {
+      if (row.flaw == Flaw::None && isBlankRow(scan.text(row))) {
+        line += row.lines;
+        continue;
+      }
+      if (row.fields > kMostColumns) {
+        throw Error({.code = "too-many-columns",
+                     .cause = std::format("The row has {}, and the limit is {}.",
+                                          counted(row.fields, "column"), grouped(kMostColumns)),
+                     .remedy = "Check the file's delimiter and line ends, or split its columns.",
+                     .place = options_.file,
+                     .line = line});
+      }
+      if (!sniffed_.hasHeader) {
+        headerNames_.resize(std::max<size_t>(row.fields, sniffed_.usualWidth));
+        nameColumns(std::clamp<size_t>(sniffed_.filledWidth, 1, headerNames_.size()));
+        return;
+      }
+      if (row.flaw != Flaw::None) throw Error(badRow(options_, row, scan.raw(row), line, 0));
+      headerLine_ = line;
+      rawHeader_ = scan.raw(row);
+      headerNames_ = valuesOf(scan.text(row), row.fields);
+      nameColumns(std::clamp(sniffed_.filledWidth, filledWidthOf(scan.text(row), row.fields),
+                             headerNames_.size()));
+      return;
+    }
+  }
+}
+
+void CsvTable::nameColumns(size_t count) {
+  schema_.clear();
+  for (size_t i = 0; i < count; ++i) {
+    const bool isBlank = unicode::trim(headerNames_[i]).empty();
+    schema_.push_back({.name = isBlank ? std::format("column{}", i + 1) : headerNames_[i],
+                       .origins = {{.input = input_, .column = i}}});
+  }
+  makeNamesUnique(schema_, NameClash::Exact);
+}
+
+Task CsvTable::checkUnnamedColumns() {
+  size_t width = schema_.size();
+  if (width == headerNames_.size()) co_return;
+  RowReader reader = newReader();
+  while (width < headerNames_.size() && advance(reader)) {
+    for (const ScannedRow& row : reader.scan().rows) {
+      const size_t filled = filledWidthOf(reader.scan().text(row), row.fields);
+      if (filled <= headerNames_.size()) width = std::max(width, filled);
+    }
+    co_await pause();
+  }
+  nameColumns(width);
+}
+
+RowReader CsvTable::newReader() {
+  return {TextReader(*source_, workspace_.encodings, encoding_), sniffed_.framing, workspace_};
+}
+
+bool CsvTable::advance(RowReader& reader) const {
+  const RowReader::Outcome outcome = reader.next();
+  if (outcome == RowReader::Outcome::NotText)
+    throw Error(notText(options_, encoding_, reader.line()));
+  if (outcome == RowReader::Outcome::RowTooLong) {
+    throw Error(
+        rowTooLong(options_, reader.scan().unfinished, reader.line(), workspace_.budget.rowBytes));
+  }
+  return outcome == RowReader::Outcome::Rows;
+}
+
+std::unique_ptr<RowStream> CsvTable::open() { return std::make_unique<Rows>(*this); }
+
+std::vector<Diagnostic> CsvTable::notices() const {
+  return noticesFor(options_, sniffed_, encoding_, log_);
+}
+
+}  // namespace riffle::csv

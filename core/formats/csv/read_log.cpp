@@ -1,0 +1,182 @@
+#include "formats/csv/read_log.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include "base/unicode.hpp"
+#include "base/utf8.hpp"
+
+namespace riffle::csv {
+namespace {
+
+Fix setOption(const ReadOptions& options, std::string label, std::string_view field,
+              decltype(Edit::value) value) {
+  return {
+      .label = std::move(label),
+      .edits = {{.path = std::format("{}/{}", options.path, field), .value = std::move(value)}}};
+}
+
+Fix quotesAsText(const ReadOptions& options) {
+  return setOption(options, "Read quotes as text", "quote", std::string());
+}
+
+Fix readAsWestern(const ReadOptions& options) {
+  return setOption(options, "Read as Windows-1252", "encoding", std::string(kWindowsWestern));
+}
+
+bool looksLikeFooter(std::string_view row) {
+  row.remove_prefix(std::min(row.find_first_not_of(",\" "), row.size()));
+  const std::string start = unicode::foldName(row.substr(0, row.find(',')));
+  for (const std::string_view word : {"total", "totals", "grand total", "sum", "end of report"}) {
+    const bool hasWord = start.starts_with(word);
+    if (hasWord && (start.size() == word.size() || start[word.size()] == ':')) return true;
+  }
+  const bool countsRows = start.contains(" row") || start.contains(" record");
+  return countsRows && std::ranges::any_of(start, isDigit) &&
+         (start.starts_with('(') || start.starts_with("total") || isDigit(start.front()));
+}
+
+void addGuesses(const ReadOptions& options, const Sniffed& sniffed, const Encoding& encoding,
+                std::vector<Diagnostic>& notices) {
+  if (encoding.isDetected && !encoding.name.starts_with("utf-")) {
+    notices.push_back({.code = "encoding-guessed",
+                       .cause = std::format("The file is not UTF-8. It was read as {}, giving {}.",
+                                            encoding.name, inQuotes(encoding.example)),
+                       .remedy = "If that looks wrong, set \"encoding\"."});
+    if (encoding.name != kWindowsWestern) notices.back().fixes = {readAsWestern(options)};
+  }
+  if (!sniffed.firstTitle.empty()) {
+    notices.push_back({.code = "title-skipped",
+                       .cause = std::format("Skipped {} above the table, starting with {}.",
+                                            counted(sniffed.framing.skipLines, "line"),
+                                            inQuotes(sniffed.firstTitle)),
+                       .remedy = "If they belong to the table, set \"skipLines\" to 0.",
+                       .fixes = {setOption(options, "Keep those lines", "skipLines", 0)}});
+  }
+  if (!sniffed.hasHeader && !options.header) {
+    notices.push_back({.code = "no-header",
+                       .cause =
+                           "The first row looks like data, not a header, so the columns are named "
+                           "column1, column2 and so on.",
+                       .remedy = "If it is a header, set \"header\" to true.",
+                       .fixes = {setOption(options, "Use it as the header", "header", true)}});
+  }
+}
+
+void addFindings(const ReadOptions& options, const ReadLog& log, std::vector<Diagnostic>& notices) {
+  if (log.blankRows.count > log.emptyLinesAtEnd) {
+    notices.push_back({.code = "blank-rows",
+                       .cause = std::format("Skipped {}, the first on this line.",
+                                            counted(log.blankRows.count, "blank row")),
+                       .remedy = "Nothing needs doing, as they hold no value.",
+                       .line = log.blankRows.firstLine});
+  }
+  if (log.shortRows.count > 0) {
+    notices.push_back({.code = "short-rows",
+                       .cause = std::format("Padded {} with empty cells, the first on this line.",
+                                            counted(log.shortRows.count, "short row")),
+                       .remedy = "Check that no value there is in the wrong column.",
+                       .line = log.shortRows.firstLine});
+  }
+  if (log.suspectQuotes.count > 0) {
+    notices.push_back(
+        {.code = "suspect-quotes",
+         .cause = std::format("A quoted field runs over lines that each look like a whole row, so "
+                              "two stray quotes may have swallowed them ({} like this).",
+                              counted(log.suspectQuotes.count, "place")),
+         .remedy = R"(If quotes are ordinary text in this file, set "quote" to "".)",
+         .line = log.suspectQuotes.firstLine,
+         .fixes = {quotesAsText(options)}});
+  }
+  if (log.setAside.count > 0) {
+    notices.push_back({.code = "rows-set-aside",
+                       .cause = std::format("Set aside {}, the first on this line.",
+                                            counted(log.setAside.count, "bad row")),
+                       .remedy = "Save them (--bad-rows), correct them and merge them back.",
+                       .line = log.setAside.firstLine});
+  }
+  if (options.skipFooter == 0 && looksLikeFooter(log.lastRow)) {
+    notices.push_back({.code = "footer-kept",
+                       .cause = std::format("The last row, {}, looks like a footer. It was kept.",
+                                            inQuotes(log.lastRow)),
+                       .remedy = "To leave it out, set \"skipFooter\" to 1.",
+                       .line = log.lastRowLine,
+                       .fixes = {setOption(options, "Skip the footer", "skipFooter", 1)}});
+  }
+}
+
+}  // namespace
+
+std::vector<Diagnostic> noticesFor(const ReadOptions& options, const Sniffed& sniffed,
+                                   const Encoding& encoding, const ReadLog& log) {
+  std::vector<Diagnostic> notices;
+  addGuesses(options, sniffed, encoding, notices);
+  addFindings(options, log, notices);
+  for (Diagnostic& notice : notices) notice.place = options.file;
+  return notices;
+}
+
+Diagnostic badRow(const ReadOptions& options, const ScannedRow& row, std::string_view raw,
+                  uint64_t line, size_t columns) {
+  Diagnostic error{.place = options.file, .line = line + row.flawLine};
+  const Fix setAside =
+      setOption(options, "Set those rows aside", "badRows", std::string("set-aside"));
+  if (row.flaw == Flaw::UnclosedQuote) {
+    error.code = "unclosed-quote";
+    error.cause = "A quote opens on this line and never closes.";
+    error.remedy = R"(Close it or, if quotes are ordinary text in this file, set "quote" to "".)";
+    error.fixes = {quotesAsText(options)};
+  } else if (row.flaw == Flaw::TextAfterQuote) {
+    error.code = "text-after-quote";
+    error.cause = std::format("Text follows a closing quote in {}.", inQuotes(raw));
+    error.remedy = R"(Double the quotes inside the field, set "quote" to "" if they are ordinary )"
+                   R"(text, or set "badRows" to "set-aside".)";
+    error.fixes = {setAside, quotesAsText(options)};
+  } else {
+    error.code = "surplus-field";
+    error.cause = std::format("The row {} has {}, but the table has {}.", inQuotes(raw),
+                              counted(row.fields, "field"), counted(columns, "column"));
+    error.remedy =
+        R"(Put quotes around a value that holds the delimiter, or set "badRows" to "set-aside".)";
+    error.fixes = {setAside};
+  }
+  if (row.flaw != Flaw::None && !options.escape && raw.contains("\\\"")) {
+    error.remedy = R"(The file seems to write a quote as \". If so, set "escape" to "\\".)";
+    error.fixes.insert(error.fixes.begin(),
+                       setOption(options, R"(Read \" as a quote)", "escape", std::string("\\")));
+  }
+  return error;
+}
+
+Diagnostic notText(const ReadOptions& options, const Encoding& encoding, uint64_t line) {
+  Diagnostic error{
+      .code = "bad-encoding",
+      .cause = std::format("This line is not {} text{}.", encoding.name,
+                           encoding.isDetected ? ", unlike the rest of the file so far" : ""),
+      .remedy = "Set \"encoding\" to the file's encoding, or save all of the file as UTF-8.",
+      .place = options.file,
+      .line = line};
+  if (options.encoding != kWindowsWestern) error.fixes = {readAsWestern(options)};
+  return error;
+}
+
+Diagnostic rowTooLong(const ReadOptions& options, const ScannedRow& row, uint64_t line,
+                      size_t limit) {
+  if (row.flaw == Flaw::UnclosedQuote) {
+    Diagnostic error = badRow(options, row, {}, line, 0);
+    error.cause = std::format(
+        "A quote opens on this line and does not close within {}, the limit "
+        "for one row.",
+        byteSize(limit));
+    return error;
+  }
+  return {.code = "row-too-long",
+          .cause = std::format("The row is longer than the limit of {}.", byteSize(limit)),
+          .remedy =
+              "Check the file's line ends. The limit is 64 MiB, or a quarter of the memory "
+              "budget if that is less.",
+          .place = options.file,
+          .line = line};
+}
+
+}  // namespace riffle::csv

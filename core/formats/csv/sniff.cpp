@@ -1,0 +1,173 @@
+#include "formats/csv/sniff.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "base/budget.hpp"
+#include "base/unicode.hpp"
+#include "base/utf8.hpp"
+#include "formats/csv/header_guess.hpp"
+#include "table/fields.hpp"
+
+namespace riffle::csv {
+namespace {
+
+constexpr size_t kSampleRows = 200;
+
+// Rarest in ordinary text first, which is how a tie is settled.
+constexpr std::array<std::string_view, 4> kDelimiters{"\t", "|", ";", ","};
+
+std::string_view afterLines(std::string_view text, uint64_t lines) {
+  for (; lines > 0; --lines) {
+    const size_t end = text.find_first_of("\r\n");
+    text.remove_prefix(end == std::string_view::npos ? text.size() : end + lineEndSize(text, end));
+  }
+  return text;
+}
+
+// Excel's "sep=;" first line. Saving it from a sheet may add quotes or trailing delimiters.
+std::optional<std::string> declaredDelimiter(std::string_view head) {
+  constexpr std::string_view kLabel = "sep=";
+  std::string_view line = head.substr(0, head.find_first_of("\r\n"));
+  if (line.starts_with('"')) line.remove_prefix(1);
+  if (line.size() <= kLabel.size() ||
+      !std::ranges::equal(line.substr(0, kLabel.size()), kLabel, {}, asciiLower)) {
+    return std::nullopt;
+  }
+  line.remove_prefix(kLabel.size());
+  const std::string delimiter(1, line.front());
+  const bool isAlone = line.find_first_not_of(delimiter + "\"") == std::string_view::npos;
+  return isAlone && isAscii(line.front()) && line.front() != '"' ? std::optional(delimiter)
+                                                                 : std::nullopt;
+}
+
+class Sniffer {
+ public:
+  Sniffer(std::string_view head, bool isWhole, const ReadOptions& options)
+      : isWhole_(isWhole), options_(options), declared_(declaredDelimiter(head)) {
+    for (const std::string& name : options.namesInUse) hints_.insert(unicode::foldName(name));
+    sniffed_.framing = {
+        .dialect = {.quote = options.quote.value_or('"'), .escape = options.escape.value_or(kNone)},
+        .skipLines = std::max<uint64_t>(options.skipLines.value_or(0), declared_ ? 1 : 0),
+        .skipFooter = options.skipFooter};
+    text_ = afterLines(head, sniffed_.framing.skipLines);
+  }
+
+  Sniffed run() {
+    std::string& delimiter = sniffed_.framing.dialect.delimiter;
+    if (options_.delimiter || declared_) {
+      delimiter = options_.delimiter.value_or(declared_.value_or(""));
+    } else {
+      delimiter = guessDelimiter();
+    }
+    const std::vector<SampleRow> sample = sampleWith(delimiter);
+    const size_t titles = titlesIn(sample);
+    const SampleRows table = SampleRows(sample).subspan(titles);
+    if (titles > 0) {
+      sniffed_.framing.skipLines = table.front().line - 1;
+      const std::string_view title = afterLines(text_, sample.front().line - firstLine_);
+      sniffed_.firstTitle = title.substr(0, title.find_first_of("\r\n"));
+    }
+    sniffed_.hasHeader = options_.header ? *options_.header : startsWithHeader(table, hints_);
+    sniffed_.usualWidth = usualWidth(table);
+    for (const SampleRow& row : table) {
+      size_t filled = row.cells.size();
+      while (filled > 0 && row.cells[filled - 1].empty()) --filled;
+      sniffed_.filledWidth = std::max(sniffed_.filledWidth, filled);
+    }
+    return sniffed_;
+  }
+
+ private:
+  [[nodiscard]] size_t titlesIn(SampleRows sample) const {
+    const bool mayGuess = !options_.skipLines && options_.header.value_or(true);
+    return mayGuess ? countTitleRows(sample, hints_) : 0;
+  }
+
+  std::vector<SampleRow> sampleWith(std::string_view delimiter) {
+    Dialect dialect = sniffed_.framing.dialect;
+    dialect.delimiter = delimiter;
+    Scan scan;
+    scan.start(text_, isWhole_);
+    scanRows(dialect, kSampleRows, scan);
+
+    std::vector<SampleRow> rows;
+    firstLine_ = sniffed_.framing.skipLines + 1;
+    uint64_t line = firstLine_;
+    bool followsBlank = false;
+    for (const ScannedRow& scanned : scan.rows) {
+      const std::string_view text = scan.text(scanned);
+      const bool isBlank = isBlankRow(text);
+      if (!isBlank) {
+        SampleRow row{
+            .line = line, .followsBlank = followsBlank, .isFlawed = scanned.flaw != Flaw::None};
+        // A row over the limit is refused later. Here it only must not cost much.
+        row.cells = scanned.fields <= kMostColumns ? valuesOf(text, scanned.fields)
+                                                   : std::vector<std::string>(kMostColumns, "x");
+        for (std::string& cell : row.cells) cell = std::string(unicode::trim(cell));
+        rows.push_back(std::move(row));
+      }
+      followsBlank = isBlank;
+      line += scanned.lines;
+    }
+    return rows;
+  }
+
+  // A delimiter earns a point for each row that it splits, and another if that row has the usual
+  // width. One that splits the header into the recipe's names wins outright.
+  size_t score(std::string_view delimiter) {
+    if (!text_.contains(delimiter)) return 0;
+    const std::vector<SampleRow> rows = sampleWith(delimiter);
+    if (rows.empty()) return 0;
+    const size_t titles = titlesIn(rows);
+    const SampleRow& header = rows[titles];
+    if (header.cells.size() == 1 || isOneColumnAbove(rows, titles)) return 0;
+
+    const size_t width = usualWidth(rows);
+    size_t points = holdsHint(header, hints_) ? 2 * kSampleRows + 1 : 1;
+    for (const SampleRow& row : rows) {
+      if (row.cells.size() > 1 && !row.isFlawed) points += row.cells.size() == width ? 2 : 1;
+    }
+    return points;
+  }
+
+  // "kg" right above "2,5" is the header of one column, not a title above two.
+  [[nodiscard]] bool isOneColumnAbove(SampleRows rows, size_t titles) const {
+    return titles == 1 && !rows[1].followsBlank && !startsWithHeader(rows.subspan(1), hints_) &&
+           rows[1].cells.size() == 2;
+  }
+
+  std::string guessDelimiter() {
+    std::string best(1, kNone);
+    size_t mostPoints = 0;
+    for (const std::string_view delimiter : kDelimiters) {
+      if (const size_t points = score(delimiter); points > mostPoints) {
+        mostPoints = points;
+        best = delimiter;
+      }
+    }
+    return best;
+  }
+
+  std::string_view text_;
+  bool isWhole_;
+  const ReadOptions& options_;
+  std::optional<std::string> declared_;
+  NameHints hints_;
+  Sniffed sniffed_;
+  uint64_t firstLine_ = 1;
+};
+
+}  // namespace
+
+Sniffed sniff(std::string_view head, bool isWhole, const ReadOptions& options) {
+  return Sniffer(head, isWhole, options).run();
+}
+
+size_t filledWidthOf(std::string_view row, size_t fields) {
+  const size_t last = row.find_last_not_of(',');
+  return last == std::string_view::npos ? 0 : fields - (row.size() - 1 - last);
+}
+
+}  // namespace riffle::csv

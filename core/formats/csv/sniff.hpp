@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/csv/csv_options.hpp"
+#include "formats/csv/row_reader.hpp"
+
+namespace riffle::csv {
+
+// How a file is read: the recipe's options, and a guess for each that it leaves out.
+struct Sniffed {
+  Framing framing;
+  bool hasHeader = true;
+  size_t usualWidth = 0;
+  size_t filledWidth = 0;  // No sampled row has a value beyond this many columns.
+  std::string firstTitle;  // Set if titles were guessed.
+};
+
+// `head` is the padded start of the file's text, and `isWhole` says that it is all of it.
+Sniffed sniff(std::string_view head, bool isWhole, const ReadOptions& options);
+
+// Whether a canonical row has nothing but delimiters and spaces.
+inline bool isBlankRow(std::string_view row) {
+  for (const char byte : row) {
+    if (byte != ',' && byte != ' ' && byte != '\t') return false;
+  }
+  return true;
+}
+
+// The number of fields up to a canonical row's last non-empty one.
+size_t filledWidthOf(std::string_view row, size_t fields);
+
+}  // namespace riffle::csv

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "base/task.hpp"
+#include "ops/record.hpp"
+
+namespace riffle {
+
+// What the sort moves about, so that it rarely has to touch a record.
+struct SortEntry {
+  uint64_t word;  // Eight bytes of the key, from the depth that the sort has reached.
+  const Record* record;
+  uint32_t keySize;
+
+  static SortEntry of(const Record& record, size_t depth) {
+    return {.word = leadingWord(record.key().data() + depth, record.keySize - depth),
+            .record = &record,
+            .keySize = record.keySize};
+  }
+};
+
+// Sorts by key, stably. The entries are of depth 0, and `spare` is working space of their size.
+Task radixSort(std::span<SortEntry> entries, std::span<SortEntry> spare);
+
+// Reads the byte, so that its cache line is on its way. WebAssembly has no prefetch instruction.
+inline void touch(const char* byte) { static_cast<void>(*static_cast<const volatile char*>(byte)); }
+
+}  // namespace riffle

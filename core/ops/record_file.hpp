@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "base/block_writer.hpp"
+#include "base/task.hpp"
+#include "base/workspace.hpp"
+#include "ops/record.hpp"
+
+namespace riffle {
+
+// Records in Scratch, in the order that they were appended. Call `finish` before `open`.
+class RecordFile final : public SortedRun {
+ public:
+  explicit RecordFile(Workspace& workspace);
+
+  void append(const Record& record) {
+    largest_ = std::max(largest_, record.size());
+    writer_.pending().appendPadded(record.bytes());
+    writer_.writeFullBlocks();
+  }
+  void finish() { writer_.finish(); }
+
+  // Appends all of a stream, and finishes.
+  Task fill(std::unique_ptr<RecordStream> stream);
+
+  std::unique_ptr<RecordStream> open() override;
+  [[nodiscard]] size_t streamBytes() const override;
+
+ private:
+  const Budget& budget_;
+  std::unique_ptr<ScratchFile> file_;
+  BlockWriter writer_;
+  size_t largest_ = 0;
+};
+
+}  // namespace riffle

@@ -1,0 +1,39 @@
+#include "table/fields.hpp"
+
+namespace riffle {
+
+void appendField(ByteBuffer& out, std::string_view value, std::string_view delimiter) {
+  // Any byte of a long delimiter counts: a value's end could run into the delimiter after it.
+  const bool needsQuotes = value.find_first_of("\"\r\n") != std::string_view::npos ||
+                           value.find_first_of(delimiter) != std::string_view::npos;
+  if (!needsQuotes) {
+    out.append(value);
+    return;
+  }
+  out.append('"');
+  for (const char byte : value) {
+    if (byte == '"') out.append('"');
+    out.append(byte);
+  }
+  out.append('"');
+}
+
+std::string_view unquote(std::string_view field, ByteBuffer& scratch) {
+  const std::string_view inner = field.substr(1, field.size() - 2);
+  if (!inner.contains('"')) return inner;
+  scratch.clear();
+  for (size_t i = 0; i < inner.size(); i += inner[i] == '"' ? 2 : 1) scratch.append(inner[i]);
+  return scratch.view();
+}
+
+std::vector<std::string> valuesOf(std::string_view row, size_t columns) {
+  SplitRow split(columns);
+  split.assign(row);
+  ByteBuffer scratch;
+  std::vector<std::string> values;
+  values.reserve(columns);
+  for (size_t i = 0; i < columns; ++i) values.emplace_back(valueOf(split.field(i), scratch));
+  return values;
+}
+
+}  // namespace riffle

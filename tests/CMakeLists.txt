@@ -1,0 +1,26 @@
+file(GLOB SUPPORT CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${SUPPORT})
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC core)
+
+file(GLOB_RECURSE TESTS CONFIGURE_DEPENDS *_test.cpp)
+add_executable(core_tests main.cpp ${TESTS})
+target_link_libraries(core_tests PRIVATE test_support)
+
+# The code under test is built as it ships. The tests themselves only need to compile quickly.
+target_compile_options(test_support PRIVATE -O0 -fno-lto)
+target_compile_options(core_tests PRIVATE -O0 -fno-lto)
+
+if(EMSCRIPTEN)
+  set_target_properties(core_tests PROPERTIES SUFFIX .cjs)
+  target_link_options(core_tests PRIVATE -O1 -sNODERAWFS -sEXIT_RUNTIME -sENVIRONMENT=node)
+else()
+  target_link_libraries(test_support PUBLIC iconv)
+  file(GLOB FUZZERS CONFIGURE_DEPENDS fuzz/*.cpp)
+  foreach(source ${FUZZERS})
+    get_filename_component(fuzzer "${source}" NAME_WE)
+    add_executable(${fuzzer} "${source}")
+    target_link_libraries(${fuzzer} PRIVATE test_support)
+    target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+  endforeach()
+endif()
