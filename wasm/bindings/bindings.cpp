@@ -1,0 +1,83 @@
+#include <chrono>
+#include <memory>
+#include <string>
+
+#include <emscripten/bind.h>
+
+#include "flow/job.hpp"
+#include "js_host.hpp"
+
+namespace riffle {
+namespace {
+
+using emscripten::val;
+
+// A Job that owns its host's objects. Offsets and row numbers cross as doubles, exact to 2^53.
+class BoundJob {
+ public:
+  explicit BoundJob(const val& host) : host_(host), job_(host_.view()) {}
+
+  void begin(const std::string& recipe, const std::string& place, const std::string& saveAs,
+             bool plansOnly) {
+    job_.begin({.recipe = recipe, .place = place, .saveAs = saveAs, .plansOnly = plansOnly});
+  }
+
+  void beginSaving(const val& file, bool guardsFormulas) {
+    auto sink = std::make_unique<JsFile>(file);
+    job_.beginSaving(*sink, guardsFormulas);
+    sink_ = std::move(sink);
+  }
+
+  void beginSavingSetAside(const val& file, const std::string& input) {
+    auto sink = std::make_unique<JsFile>(file);
+    job_.beginSavingSetAside(*sink, input);
+    sink_ = std::move(sink);
+  }
+
+  bool advance(int milliseconds) {
+    const auto deadline =
+        std::chrono::steady_clock::now() + std::chrono::milliseconds(milliseconds);
+    while (!job_.advance()) {
+      if (std::chrono::steady_clock::now() >= deadline) return false;
+    }
+    return true;
+  }
+
+  std::string page(double firstRow, size_t rowCount, size_t firstColumn, size_t columnCount) {
+    return job_.page(static_cast<uint64_t>(firstRow), rowCount, firstColumn, columnCount);
+  }
+
+  [[nodiscard]] std::string progress() const { return job_.progress(); }
+  [[nodiscard]] std::string report() const { return job_.report(); }
+
+ private:
+  JsHost host_;
+  std::unique_ptr<JsFile> sink_;
+  Job job_;
+};
+
+std::string previewInput(const std::string& inputs, const val& host) {
+  return preview(inputs, JsHost(host).view());
+}
+
+std::string proposeFlow(const std::string& inputs, const std::string& operation, const val& host) {
+  return proposeSteps(inputs, operation, JsHost(host).view());
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(riffle) {
+  emscripten::class_<BoundJob>("Job")
+      .constructor<const val&>()
+      .function("begin", &BoundJob::begin)
+      .function("beginSaving", &BoundJob::beginSaving)
+      .function("beginSavingSetAside", &BoundJob::beginSavingSetAside)
+      .function("advance", &BoundJob::advance)
+      .function("page", &BoundJob::page)
+      .function("progress", &BoundJob::progress)
+      .function("report", &BoundJob::report);
+  emscripten::function("preview", &previewInput);
+  emscripten::function("propose", &proposeFlow);
+}
+
+}  // namespace riffle

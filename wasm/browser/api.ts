@@ -1,0 +1,54 @@
+// What the page can ask of the engine's worker. Types only, so that both threads can import it.
+import type { Input, Operation } from "../engine/recipe.ts";
+import type {
+  Diagnostic,
+  Page,
+  Preview,
+  Progress,
+  ProposedStep,
+  Report,
+} from "../engine/report.ts";
+import type { RunRequest } from "../engine/request.ts";
+
+/** For each of the recipe's inputs. Undefined where the user has not supplied the file. */
+export type Files = (Blob | undefined)[];
+
+/** A file to download, or the report that says why there is none. */
+export interface Saved {
+  blob?: Blob;
+  report?: Report;
+}
+
+export type OnProgress = (progress: Progress) => void;
+
+/** The page numbers its jobs. Work that was cancelled resolves to undefined. */
+export interface WorkerApi {
+  /** Holds a Web Lock for as long as the worker lives. */
+  holdLife(name: string): Promise<void>;
+  check(request: RunRequest): Promise<Diagnostic | undefined>;
+  preview(input: Input, file: Blob): Promise<Preview>;
+  propose(inputs: Input[], files: Files, operation?: Operation): Promise<ProposedStep[]>;
+  /** A job whose report has a result lives until it is released. */
+  run(
+    id: number,
+    request: RunRequest,
+    files: Files,
+    memoryBytes: number | undefined,
+    onProgress: OnProgress,
+  ): Promise<Report | undefined>;
+  page(
+    id: number,
+    firstRow: number,
+    rows: number,
+    firstColumn: number,
+    columns: number,
+  ): Promise<Page>;
+  saveResult(
+    id: number,
+    guardsFormulas: boolean,
+    onProgress: OnProgress,
+  ): Promise<Saved | undefined>;
+  saveSetAside(id: number, input: string, onProgress: OnProgress): Promise<Saved | undefined>;
+  cancel(id: number): Promise<void>;
+  release(id: number): Promise<void>;
+}

@@ -1,0 +1,113 @@
+// The engine's thread. web/engine/client.ts is the other end.
+import { expose } from "comlink";
+import wasmUrl from "../../build/wasm/engine.wasm?url";
+import { Engine, type Watcher } from "../engine/engine.ts";
+import { DEFAULT_MEMORY_BYTES } from "../engine/host.ts";
+import type { OnProgress, WorkerApi } from "./api.ts";
+import { BrowserJob, inputFiles } from "./browser-job.ts";
+import { holdLock } from "./locks.ts";
+import { sweepOpfs } from "./opfs-folder.ts";
+
+const engine = fetch(wasmUrl)
+  .then((response) => response.arrayBuffer())
+  .then((bytes) => WebAssembly.compile(bytes))
+  .then(Engine.load);
+
+// A refusal means that there is no OPFS, and so nothing to sweep.
+sweepOpfs().catch(() => {});
+
+const deviceGiB = (navigator as { deviceMemory?: number }).deviceMemory ?? 4;
+const defaultMemoryBytes = Math.min(DEFAULT_MEMORY_BYTES, (deviceGiB / 4) * 2 ** 30);
+
+const jobs = new Map<number, BrowserJob>();
+const aborters = new Map<number, AbortController>();
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Work runs one piece at a time, since each may take the whole memory budget. */
+function enqueue<T>(work: () => Promise<T>): Promise<T> {
+  const done = queue.then(work);
+  queue = done.catch(() => {});
+  return done;
+}
+
+/** Resolves to undefined if the work was cancelled. */
+function cancellable<T>(
+  id: number,
+  onProgress: OnProgress,
+  work: (watcher: Watcher) => Promise<T>,
+) {
+  const aborter = new AbortController();
+  const { signal } = aborter;
+  aborters.set(id, aborter);
+  return enqueue(async () => {
+    try {
+      return signal.aborted ? undefined : await work({ signal, onProgress });
+    } catch (error) {
+      if (error !== signal.reason) throw error;
+      return undefined;
+    } finally {
+      if (aborters.get(id) === aborter) aborters.delete(id);
+    }
+  });
+}
+
+function jobOf(id: number): BrowserJob {
+  const job = jobs.get(id);
+  if (!job) throw new Error("The result is no longer there.");
+  return job;
+}
+
+const api: WorkerApi = {
+  async holdLife(name) {
+    await holdLock(name);
+  },
+
+  check: async (request) => (await engine).check(request),
+
+  async preview(input, file) {
+    return (await engine).preview(input, inputFiles([file]));
+  },
+
+  async propose(inputs, files, operation) {
+    return (await engine).propose(inputs, inputFiles(files), operation);
+  },
+
+  run(id, request, files, memoryBytes, onProgress) {
+    return cancellable(id, onProgress, async (watcher) => {
+      const job = await BrowserJob.open(await engine, files, memoryBytes ?? defaultMemoryBytes);
+      try {
+        const report = await job.run(request, watcher);
+        if (report.result) jobs.set(id, job);
+        return report;
+      } finally {
+        if (!jobs.has(id)) await job.dispose();
+      }
+    });
+  },
+
+  page: async (id, ...range) => jobOf(id).page(...range),
+
+  saveResult: (id, guardsFormulas, onProgress) =>
+    cancellable(id, onProgress, (watcher) => jobOf(id).saveResult(guardsFormulas, watcher)),
+
+  saveSetAside: (id, input, onProgress) =>
+    cancellable(id, onProgress, (watcher) => jobOf(id).saveSetAside(input, watcher)),
+
+  async cancel(id) {
+    aborters.get(id)?.abort();
+  },
+
+  release(id) {
+    aborters.get(id)?.abort();
+    return enqueue(async () => {
+      const job = jobs.get(id);
+      jobs.delete(id);
+      await job?.dispose();
+    });
+  },
+};
+
+expose(api);
+
+// For the benchmark, which looks in from outside.
+Object.assign(globalThis, { engineMemoryBytes: async () => (await engine).memoryBytes });

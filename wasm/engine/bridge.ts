@@ -1,0 +1,48 @@
+// The objects that wasm/bindings/js_host.cpp calls. A JavaScript exception would tear through
+// the C++ frames without unwinding them, so every failure is returned instead.
+import { decoderFor, detectEncoding, encoderFor } from "./encodings.ts";
+import { type Host, HostFailure, type InputFiles, type Source, type Storage } from "./host.ts";
+
+function attempt<T>(action: () => T) {
+  try {
+    return action();
+  } catch (error) {
+    const { code, message, remedy } =
+      error instanceof HostFailure
+        ? error
+        : new HostFailure(
+            "io-failed",
+            `Reading or writing failed: ${error instanceof Error ? error.message : error}.`,
+            "Check the disk and the file, and run again.",
+          );
+    return { failure: { code, cause: message, remedy } };
+  }
+}
+
+function bridgeSource(source: Source) {
+  return {
+    size: source.size,
+    read: (offset: number, into: Uint8Array) => attempt(() => source.read(offset, into)),
+  };
+}
+
+export function bridgeStorage(storage: Storage) {
+  return {
+    size: 0,
+    read: (offset: number, into: Uint8Array) => attempt(() => storage.read(offset, into)),
+    write: (offset: number, bytes: Uint8Array) => attempt(() => storage.write(offset, bytes)),
+    clear: () => attempt(() => storage.clear()),
+  };
+}
+
+export function bridgeHost(host: InputFiles & Pick<Host, "scratch" | "result" | "memoryBytes">) {
+  return {
+    memoryBytes: host.memoryBytes,
+    scratch: bridgeStorage(host.scratch),
+    result: bridgeStorage(host.result),
+    open: (input: number, file: string) => attempt(() => bridgeSource(host.open(input, file))),
+    detectEncoding,
+    decoderFor,
+    encoderFor,
+  };
+}

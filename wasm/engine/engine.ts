@@ -1,0 +1,130 @@
+import createModule, { type Job as CoreJob, type MainModule } from "../../build/wasm/engine.mjs";
+import { bridgeHost, bridgeStorage } from "./bridge.ts";
+import { loadEncoders } from "./encodings.ts";
+import { DEFAULT_MEMORY_BYTES, type Host, type InputFiles, type Storage } from "./host.ts";
+import type { Input, Operation } from "./recipe.ts";
+import type { Diagnostic, Page, Preview, Progress, ProposedStep, Report } from "./report.ts";
+import type { RunRequest } from "./request.ts";
+
+const SLICE_MILLISECONDS = 25;
+
+export interface Watcher {
+  /** Aborting makes the work reject with the signal's reason, within a slice. */
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+/** One run and its result. Faults of the user's files or recipe come back in the report. */
+export class Job {
+  constructor(
+    private readonly core: CoreJob,
+    private readonly host: Host,
+  ) {}
+
+  async run(request: RunRequest, watcher: Watcher = {}): Promise<Report> {
+    const { recipe, place = "the recipe", saveAs = "", plansOnly = false } = request;
+    if (/"encoding"\s*:\s*"(?!utf-8)/.test(recipe)) await loadEncoders();
+    this.core.begin(recipe, place, saveAs, plansOnly);
+    return this.finish(watcher);
+  }
+
+  /** Writes the result as the recipe's output asks. A plain CSV is already in `host.result`. */
+  save(into: Storage, guardsFormulas: boolean, watcher: Watcher = {}): Promise<Report> {
+    this.core.beginSaving(bridgeStorage(into), guardsFormulas);
+    return this.finish(watcher);
+  }
+
+  /** Writes the rows that one input, or else every input, set aside. */
+  saveSetAside(into: Storage, input = "", watcher: Watcher = {}): Promise<Report> {
+    this.core.beginSavingSetAside(bridgeStorage(into), input);
+    return this.finish(watcher);
+  }
+
+  page(firstRow: number, rowCount: number, firstColumn: number, columnCount: number): Page {
+    const page: Page & Pick<Report, "error"> = JSON.parse(
+      this.core.page(firstRow, rowCount, firstColumn, columnCount),
+    );
+    if (page.error) throw new Error(page.error.message);
+    return page;
+  }
+
+  dispose(): void {
+    this.core.delete();
+  }
+
+  private async finish({ signal, onProgress }: Watcher): Promise<Report> {
+    const started = performance.now();
+    while (!this.core.advance(SLICE_MILLISECONDS)) {
+      onProgress?.(withTimeLeft(JSON.parse(this.core.progress()), performance.now() - started));
+      await this.host.breathe();
+      signal?.throwIfAborted();
+    }
+    return JSON.parse(this.core.report());
+  }
+}
+
+function withTimeLeft(progress: Progress, elapsed: number): Progress {
+  const { fraction } = progress;
+  const isTooEarlyToTell = elapsed < 1000 || fraction < 0.01;
+  if (isTooEarlyToTell) return progress;
+  return { ...progress, secondsLeft: ((elapsed / 1000) * (1 - fraction)) / fraction };
+}
+
+// A look at a file's first rows keeps nothing.
+const noStorage: Storage = { read() {}, write() {}, clear() {} };
+
+const firstRowsHost = (files: InputFiles) => ({
+  ...files,
+  scratch: noStorage,
+  result: noStorage,
+  memoryBytes: DEFAULT_MEMORY_BYTES,
+});
+
+/** The C++ core. It runs on the calling thread, so a page keeps it in a worker. */
+export class Engine {
+  private constructor(
+    private readonly core: MainModule,
+    private readonly memory: WebAssembly.Memory,
+  ) {}
+
+  static async load(compiled: WebAssembly.Module): Promise<Engine> {
+    let memory: unknown;
+    const core = await createModule({
+      instantiateWasm(imports: WebAssembly.Imports, done: (made: WebAssembly.Instance) => void) {
+        const instance = new WebAssembly.Instance(compiled, imports);
+        memory = Object.values(instance.exports).find((part) => part instanceof WebAssembly.Memory);
+        done(instance);
+      },
+    });
+    return new Engine(core, memory as WebAssembly.Memory);
+  }
+
+  /** WebAssembly memory never shrinks, so this is also its peak. */
+  get memoryBytes(): number {
+    return this.memory.buffer.byteLength;
+  }
+
+  preview(input: Input, files: InputFiles): Preview {
+    return JSON.parse(this.core.preview(JSON.stringify([input]), bridgeHost(firstRowsHost(files))));
+  }
+
+  propose(inputs: Input[], files: InputFiles, operation?: Operation): ProposedStep[] {
+    return JSON.parse(
+      this.core.propose(JSON.stringify(inputs), operation ?? "", bridgeHost(firstRowsHost(files))),
+    );
+  }
+
+  /** What is wrong with the recipe itself, whatever its files hold. */
+  async check(request: RunRequest): Promise<Diagnostic | undefined> {
+    const open = () => {
+      throw new Error("no file is needed");
+    };
+    const job = this.newJob({ ...firstRowsHost({ open }), breathe: async () => {} });
+    const { error } = await job.run({ ...request, plansOnly: true }).finally(() => job.dispose());
+    return error?.code === "bad-recipe" ? error : undefined;
+  }
+
+  newJob(host: Host): Job {
+    return new Job(new this.core.Job(bridgeHost(host)), host);
+  }
+}

@@ -1,0 +1,77 @@
+// The recipe format. docs/recipes.md explains it, and the core checks it.
+
+export type Operation = "sort" | "merge" | "union" | "join";
+export type JoinType =
+  "inner" | "left" | "right" | "full" | "left-only" | "right-only" | "unmatched";
+export type KeyType = "auto" | "text" | "natural" | "number" | "date" | "bytes";
+export type Ignorable = "case" | "accents" | "spaces" | "punctuation";
+
+/** One value for all of a step's inputs, or one for each. */
+export type PerInput<T> = T | (T | null)[];
+
+export interface Reading {
+  encoding: string;
+  delimiter: string;
+  quote: string;
+  escape: string;
+  header: boolean;
+  skipLines: number;
+  skipFooter: number;
+}
+
+export interface Input extends Partial<Reading> {
+  name: string;
+  file: string;
+  format?: "csv" | "tsv";
+  sorted?: boolean;
+  badRows?: "stop" | "set-aside";
+}
+
+export interface Key {
+  column: PerInput<string>;
+  descending?: boolean;
+  as?: KeyType;
+  ignore?: Ignorable[];
+  emptyLast?: boolean;
+  emptyValues?: string[];
+  dateOrder?: PerInput<"dmy" | "mdy">;
+  decimal?: PerInput<"." | ",">;
+}
+
+export interface ColumnChoice {
+  name: string;
+  from?: PerInput<string>;
+}
+
+export interface Step {
+  name: string;
+  op: Operation;
+  inputs: string[];
+  keys?: Key[];
+  columns?: ColumnChoice[];
+  distinct?: boolean;
+  emptyKeysMatch?: boolean;
+  sourceColumn?: string;
+  type?: JoinType;
+  matches?: "all" | "first" | "pair";
+  expect?: "one-to-one" | "many-to-one" | "one-to-many" | "many-to-many";
+  order?: "key" | "left";
+  indicatorColumn?: string;
+}
+
+export interface Output {
+  format?: "csv" | "tsv";
+  file?: string;
+  delimiter?: string;
+  header?: boolean;
+  lineEnd?: string;
+  encoding?: string;
+  guardFormulas?: boolean;
+}
+
+export interface Recipe {
+  riffle: 1;
+  inputs: Input[];
+  steps: Step[];
+  output?: Output;
+}

@@ -1,0 +1,118 @@
+// What the core says, as core/flow/json_output.cpp writes it.
+import type { JoinType, KeyType, Operation, Reading, Step } from "./recipe.ts";
+
+/** A change to the recipe at a JSON Pointer. Without a value, it removes the field. */
+export interface Edit {
+  path: string;
+  value?: unknown;
+}
+
+export interface Fix {
+  label: string;
+  edits: Edit[];
+}
+
+export interface Diagnostic {
+  code: string;
+  /** Place, line, cause and remedy as one paragraph. */
+  message: string;
+  place: string;
+  line?: number;
+  cause: string;
+  remedy: string;
+  fixes: Fix[];
+}
+
+interface OpenedFile {
+  file: string;
+  columns: string[];
+  reading: Reading;
+}
+
+export interface InputReport extends OpenedFile {
+  name: string;
+  rows: number;
+  blankRows: number;
+  paddedRows: number;
+  setAsideRows: number;
+}
+
+export interface ResultColumn {
+  name: string;
+  /** A column's position in each of the step's inputs. Empty for a source or indicator column. */
+  from: (number | null)[];
+  isKey: boolean;
+}
+
+/** The counts are there once the step has run, and those that apply to its operation. */
+export interface StepInputReport {
+  name: string;
+  rows?: number;
+  alreadySorted?: boolean;
+  duplicates?: number;
+  emptyKeys?: number;
+  matched?: number;
+  unmatched?: number;
+  repeatedKeys?: number;
+  unmatchedExamples?: string[];
+}
+
+export interface NearMiss {
+  kind: string;
+  rows: [number, number];
+  sampledOneIn: number;
+  example: [string, string];
+}
+
+export interface StepReport {
+  name: string;
+  op: Operation;
+  columns: ResultColumn[];
+  inputs: StepInputReport[];
+  rowsOut?: number;
+  keyTypes?: KeyType[];
+  rowsByType?: Record<JoinType, number>;
+  nearMisses?: NearMiss[];
+}
+
+export interface ResultReport {
+  file: string;
+  rows: number;
+  /** The stored result is already what the recipe's output asks for. */
+  isPlainCsv: boolean;
+  formulaCells: number;
+}
+
+export interface Report {
+  inputs: InputReport[];
+  steps: StepReport[];
+  notices: Diagnostic[];
+  result?: ResultReport;
+  error?: Diagnostic;
+}
+
+export interface Preview extends Partial<OpenedFile> {
+  firstLines?: string;
+  rows: string[][];
+  error?: Diagnostic;
+}
+
+export interface Progress {
+  stage: "opening" | "reading" | "sorting" | "spilling" | "counting" | "writing" | "saving";
+  step: string;
+  bytes: number;
+  rows: number;
+  fraction: number;
+  secondsLeft?: number;
+}
+
+export interface Page {
+  rows: string[][];
+  /** Where each row came from: an input's position or, in a join, 0 left, 1 right and 2 both. */
+  tags: number[];
+}
+
+export interface ProposedStep {
+  step: Step;
+  reason: string;
+}
