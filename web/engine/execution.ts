@@ -1,0 +1,121 @@
+import { computed, signal } from "@preact/signals";
+import { proxy } from "comlink";
+import type { Files, Saved } from "../../wasm/browser/api.ts";
+import { LEAST_MEMORY_BYTES, MOST_MEMORY_BYTES } from "../../wasm/engine/host.ts";
+import type { Recipe } from "../../wasm/engine/recipe.ts";
+import type { Diagnostic, Page, Progress, Report } from "../../wasm/engine/report.ts";
+import { callEngine, endEngine, engineDeaths } from "./client.ts";
+
+/** How long a cancelled run may take to stop before its worker is ended. */
+const PATIENCE_MILLISECONDS = 3000;
+
+/** `?memory=256` sets the memory budget, in MB. */
+function memoryBytes(): number | undefined {
+  const bytes = Number(new URLSearchParams(location.search).get("memory")) * 2 ** 20;
+  return bytes >= LEAST_MEMORY_BYTES && bytes <= MOST_MEMORY_BYTES ? bytes : undefined;
+}
+
+export function engineFailure(error: unknown): Diagnostic {
+  const cause = `The engine stopped: ${error instanceof Error ? error.message : error}.`;
+  const remedy = "Your files and settings are still here. Run again.";
+  return {
+    code: "engine-stopped",
+    message: `${cause} ${remedy}`,
+    place: "",
+    cause,
+    remedy,
+    fixes: [],
+  };
+}
+
+const failedReport = (error: unknown): Report => ({
+  inputs: [],
+  steps: [],
+  notices: [],
+  error: engineFailure(error),
+});
+
+let lastId = 0;
+
+/** One run of one recipe, which starts at once. Its result lives until `release`. */
+export class Execution {
+  readonly id = ++lastId;
+  /** Set while the run, or a save of its result, is at work. */
+  readonly progress = signal<Progress | undefined>(undefined);
+  readonly isCancelled = signal(false);
+
+  private readonly outcome = signal<Report | undefined>(undefined);
+  private readonly deathsAtStart = engineDeaths.peek();
+  private work: Promise<unknown>;
+  private isWorking = false;
+
+  readonly report = computed(() => {
+    const report = this.outcome.value;
+    const isLost = report?.result && engineDeaths.value !== this.deathsAtStart;
+    return isLost ? failedReport("its thread ended") : report;
+  });
+
+  constructor(
+    readonly recipe: Recipe,
+    files: Files,
+    readonly plansOnly = false,
+  ) {
+    const request = { recipe: JSON.stringify(recipe), plansOnly };
+    this.work = this.watch((onProgress) =>
+      callEngine((api) => api.run(this.id, request, files, memoryBytes(), onProgress)),
+    )
+      .catch(failedReport)
+      .then((report) => {
+        if (!this.isCancelled.value) this.outcome.value = report;
+      });
+  }
+
+  page(firstRow: number, rows: number, firstColumn: number, columns: number): Promise<Page> {
+    return callEngine((api) => api.page(this.id, firstRow, rows, firstColumn, columns));
+  }
+
+  saveResult(guardsFormulas: boolean): Promise<Saved | undefined> {
+    return this.watch((onProgress) =>
+      callEngine((api) => api.saveResult(this.id, guardsFormulas, onProgress)),
+    );
+  }
+
+  saveSetAside(input: string): Promise<Saved | undefined> {
+    return this.watch((onProgress) =>
+      callEngine((api) => api.saveSetAside(this.id, input, onProgress)),
+    );
+  }
+
+  /** Stops the run or, once that has ended, a save. */
+  cancel(): void {
+    if (!this.outcome.peek()) {
+      this.isCancelled.value = true;
+      this.release();
+      const timer = setTimeout(endEngine, PATIENCE_MILLISECONDS);
+      this.work.then(() => clearTimeout(timer));
+    } else {
+      callEngine((api) => api.cancel(this.id)).catch(() => {});
+    }
+  }
+
+  release(): void {
+    // If the worker is gone, so is the result.
+    callEngine((api) => api.release(this.id)).catch(() => {});
+  }
+
+  private async watch<T>(
+    start: (onProgress: (progress: Progress) => void) => Promise<T>,
+  ): Promise<T> {
+    this.isWorking = true;
+    // Progress comes by a channel of its own, and can arrive after the end.
+    const onProgress = proxy((progress: Progress) => {
+      if (this.isWorking) this.progress.value = progress;
+    });
+    try {
+      return await start(onProgress);
+    } finally {
+      this.isWorking = false;
+      this.progress.value = undefined;
+    }
+  }
+}

@@ -1,0 +1,41 @@
+// Each input's first rows, and the columns of any file or step.
+import { type Signal, signal } from "@preact/signals";
+import type { Input } from "../../wasm/engine/recipe.ts";
+import type { Preview } from "../../wasm/engine/report.ts";
+import { callEngine } from "../engine/client.ts";
+import { engineFailure } from "../engine/execution.ts";
+import { files, recipe } from "./project.ts";
+import { latestReport } from "./running.ts";
+
+const cache = new WeakMap<File, Map<string, Signal<Preview | undefined>>>();
+
+/** Undefined until the engine answers, and the caller is then told as by any signal. */
+export function previewOf(input: Input): Preview | undefined {
+  const file = files.value.get(input.name);
+  if (!file) return undefined;
+  const ofFile = cache.get(file) ?? new Map<string, Signal<Preview | undefined>>();
+  cache.set(file, ofFile);
+  const settings = JSON.stringify(input);
+  if (!ofFile.has(settings)) {
+    const preview = signal<Preview | undefined>(undefined);
+    ofFile.set(settings, preview);
+    callEngine((api) => api.preview(input, file))
+      .catch((error) => ({ rows: [], error: engineFailure(error) }))
+      .then((answer) => {
+        preview.value = answer;
+      });
+  }
+  return ofFile.get(settings)?.value;
+}
+
+export const inputReportOf = (name: string) =>
+  latestReport.value?.inputs.find((input) => input.name === name);
+
+export const stepReportOf = (name: string) =>
+  latestReport.value?.steps.find((step) => step.name === name);
+
+export function columnsOf(node: string): string[] {
+  const input = recipe.value.inputs.find(({ name }) => name === node);
+  if (input) return inputReportOf(node)?.columns ?? previewOf(input)?.columns ?? [];
+  return stepReportOf(node)?.columns.map(({ name }) => name) ?? [];
+}

@@ -1,0 +1,82 @@
+// What the user has set up: the recipe and its files, with undo. Only the recipe is remembered.
+import { computed, signal } from "@preact/signals";
+import type { Recipe } from "../../wasm/engine/recipe.ts";
+
+export interface Project {
+  recipe: Recipe;
+  /** By input name. An input may be waiting for its file. */
+  files: ReadonlyMap<string, File>;
+  /** Files that were added, and fit no input that is waiting. */
+  spareFiles: File[];
+  /** A guessed flow is guessed again when files are added. A supplied one runs at any size. */
+  origin: "guessed" | "edited" | "supplied" | "remembered";
+  /** Why each guessed step was proposed, by step name. */
+  reasons: ReadonlyMap<string, string>;
+}
+
+export const EMPTY_PROJECT: Project = {
+  recipe: { riffle: 1, inputs: [], steps: [] },
+  files: new Map(),
+  spareFiles: [],
+  origin: "guessed",
+  reasons: new Map(),
+};
+
+const STORAGE_KEY = "riffle-recipe";
+const MOST_UNDO_STEPS = 200;
+
+// A tab gets its own recipe back after a reload, and a new tab gets the latest of any.
+// Browsers that block storage throw, and then nothing is remembered.
+export function rememberedRecipe(): string | undefined {
+  try {
+    return sessionStorage.getItem(STORAGE_KEY) ?? localStorage.getItem(STORAGE_KEY) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function remember(recipe: Recipe): void {
+  try {
+    const text = recipe.steps.length > 0 ? JSON.stringify(recipe) : "";
+    for (const storage of [sessionStorage, localStorage]) storage.setItem(STORAGE_KEY, text);
+  } catch {
+    // See above.
+  }
+}
+
+const history = signal({ past: [] as Project[], present: EMPTY_PROJECT, future: [] as Project[] });
+
+export const project = computed(() => history.value.present);
+export const recipe = computed(() => project.value.recipe);
+export const files = computed(() => project.value.files);
+export const canUndo = computed(() => history.value.past.length > 0);
+export const canRedo = computed(() => history.value.future.length > 0);
+
+function moveTo(past: Project[], present: Project | undefined, future: Project[]): void {
+  if (!present) return;
+  history.value = { past: past.slice(-MOST_UNDO_STEPS), present, future };
+  remember(present.recipe);
+}
+
+/** Makes a change that can be undone. */
+export function commit(changes: Partial<Project>): void {
+  const { past, present } = history.value;
+  moveTo([...past, present], { ...present, ...changes }, []);
+}
+
+/** `edit` changes a copy of the recipe in place. */
+export function editRecipe(edit: (draft: Recipe) => void, changes: Partial<Project> = {}): void {
+  const draft = structuredClone(recipe.value);
+  edit(draft);
+  commit({ recipe: draft, origin: "edited", ...changes });
+}
+
+export function undo(): void {
+  const { past, present, future } = history.value;
+  moveTo(past.slice(0, -1), past.at(-1), [present, ...future]);
+}
+
+export function redo(): void {
+  const { past, present, future } = history.value;
+  moveTo([...past, present], future[0], future.slice(1));
+}

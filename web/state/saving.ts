@@ -1,0 +1,54 @@
+import { signal } from "@preact/signals";
+import type { Saved } from "../../wasm/browser/api.ts";
+import { type Execution, engineFailure } from "../engine/execution.ts";
+import { mishap } from "./announcements.ts";
+import { baseName } from "./binding.ts";
+import { recipe } from "./project.ts";
+
+/** Long enough for the browser to have started on the download. */
+const URL_LIFE_MILLISECONDS = 30_000;
+
+export function saveBlob(blob: Blob, fileName: string): void {
+  const link = document.createElement("a");
+  // Without a type, a browser may guess one and add an ending to the name.
+  link.href = URL.createObjectURL(blob.slice(0, blob.size, "application/octet-stream"));
+  link.download = baseName(fileName);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), URL_LIFE_MILLISECONDS);
+}
+
+export const isSaving = signal(false);
+
+async function saveWhenReady(pending: Promise<Saved | undefined>, fileName: string): Promise<void> {
+  isSaving.value = true;
+  mishap.value = undefined;
+  try {
+    const saved = await pending;
+    if (saved?.blob) saveBlob(saved.blob, fileName);
+    else mishap.value = saved?.report?.error;
+  } catch (error) {
+    mishap.value = engineFailure(error);
+  } finally {
+    isSaving.value = false;
+  }
+}
+
+/** Set while the user is asked what to do about cells that a spreadsheet would run. */
+export const formulaQuestion = signal<{ cells: string; answer(guards: boolean): void } | undefined>(
+  undefined,
+);
+
+export function saveRows(execution: Execution, fileName: string): void {
+  const save = (guards: boolean) => saveWhenReady(execution.saveResult(guards), fileName);
+  const formulas = execution.report.value?.notices.find(({ code }) => code === "formula-cells");
+  if (formulas) formulaQuestion.value = { cells: formulas.cause, answer: save };
+  else save(false);
+}
+
+export function saveSetAside(execution: Execution, input: string): void {
+  saveWhenReady(execution.saveSetAside(input), `${input.replace(/[\\/]/g, " ")} set aside.csv`);
+}
+
+export function saveRecipe(): void {
+  saveBlob(new Blob([`${JSON.stringify(recipe.value, null, 2)}\n`]), "recipe.json");
+}

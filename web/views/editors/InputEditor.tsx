@@ -1,0 +1,98 @@
+import { useState } from "preact/hooks";
+import type { Input } from "../../../wasm/engine/recipe.ts";
+import { byteSize, counted } from "../../../wasm/engine/wording.ts";
+import { announcement } from "../../state/announcements.ts";
+import { baseName } from "../../state/binding.ts";
+import { removeFile, replaceFile, replaceText } from "../../state/input-files.ts";
+import { inputReportOf, previewOf } from "../../state/previews.ts";
+import { files } from "../../state/project.ts";
+import { saveBlob } from "../../state/saving.ts";
+import { TextDialog } from "../controls/Dialog.tsx";
+import { FileButton } from "../controls/FileButton.tsx";
+import { ReadingOptions } from "./ReadingOptions.tsx";
+
+const LARGEST_EDITED_BYTES = 1e6;
+const LINES_SHOWN = 12;
+
+function EditButton({ input, file, encoding }: { input: Input; file: File; encoding: string }) {
+  const [text, setText] = useState<string>();
+  const open = async () => {
+    try {
+      setText(new TextDecoder(encoding, { fatal: true }).decode(await file.arrayBuffer()));
+    } catch {
+      announcement.value = {
+        text: `${file.name} cannot be read as ${encoding} text, so it cannot be edited.`,
+      };
+    }
+  };
+  return (
+    <>
+      <button type="button" onClick={open}>
+        Edit rows
+      </button>
+      {text !== undefined && (
+        <TextDialog
+          title={`Edit ${file.name}`}
+          hint="This changes a copy in this page. Your file stays as it is."
+          text={text}
+          action="Apply"
+          onText={(edited) => replaceText(input, edited)}
+          onClose={() => setText(undefined)}
+        />
+      )}
+    </>
+  );
+}
+
+function FirstLines({ text }: { text: string }) {
+  const lines = text.replace(/[\r\n]+$/, "").split(/\r\n|\r|\n/, LINES_SHOWN);
+  return (
+    <div class="group">
+      <h3 id="first-lines">First lines, as they are written</h3>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
+      <ol class="first-lines" aria-labelledby="first-lines" tabIndex={0}>
+        {lines.map((line, index) => (
+          <li key={index}>{line.replaceAll("\t", " → ")}</li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+export function InputEditor({ input }: { input: Input }) {
+  const file = files.value.get(input.name);
+  const preview = previewOf(input);
+  const read = inputReportOf(input.name);
+  const reading = read?.reading ?? preview?.reading;
+  const facts = [file ? byteSize(file.size) : "Not added yet"];
+  if (read?.rows) facts.push(counted(read.rows, "row"));
+  if (read?.blankRows) facts.push(`${counted(read.blankRows, "blank row")} skipped`);
+  return (
+    <>
+      <div class="group">
+        <div>
+          <h2>{baseName(input.file)}</h2>
+          <p class="muted">{facts.join(" · ")}</p>
+        </div>
+        <div class="row">
+          {file && reading && file.size <= LARGEST_EDITED_BYTES && (
+            <EditButton input={input} file={file} encoding={reading.encoding} />
+          )}
+          <FileButton onFiles={([chosen]) => chosen && replaceFile(input, chosen)}>
+            {file ? "Replace" : "Choose its file"}
+          </FileButton>
+          {file && file.size <= LARGEST_EDITED_BYTES && (
+            <button type="button" onClick={() => saveBlob(file, file.name)}>
+              Save a copy
+            </button>
+          )}
+          <button type="button" onClick={() => removeFile(input)}>
+            Remove
+          </button>
+        </div>
+      </div>
+      {preview?.firstLines && <FirstLines text={preview.firstLines} />}
+      <ReadingOptions input={input} reading={reading} />
+    </>
+  );
+}

@@ -1,0 +1,134 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Diagnostic, Fix, Report } from "../../../wasm/engine/report.ts";
+import { editRecipe, recipe } from "../../state/project.ts";
+import { applyEdit } from "../../state/recipe-edits.ts";
+import { execution, runNow } from "../../state/running.ts";
+import { saveSetAside } from "../../state/saving.ts";
+import { select } from "../../state/selection.ts";
+import { Icon } from "../controls/Icon.tsx";
+
+const MOST_SHOWN = 3;
+
+/** These say that the result is probably not what the user wants, so they come first. */
+const WARNINGS = [
+  "no-matches",
+  "near-miss",
+  "many-to-many",
+  "suspect-quotes",
+  "rows-set-aside",
+  "ambiguous-dates",
+];
+
+/** The recipe is fine, so trying again may help. */
+const RETRIABLE = [
+  "engine-stopped",
+  "storage-full",
+  "storage-failed",
+  "io-failed",
+  "out-of-memory",
+];
+
+interface NoticeProps {
+  diagnostic: Diagnostic;
+  isError?: boolean;
+  onFixed?(): void;
+  children?: ComponentChildren;
+}
+
+export function Notice({ diagnostic, isError, onFixed, children }: NoticeProps) {
+  const { code, place, line, cause, remedy, fixes } = diagnostic;
+  const tone = isError ? "error" : WARNINGS.includes(code) ? "warning" : "plain";
+  const isAboutOnlyStep = place.startsWith("step ") && recipe.value.steps.length === 1;
+  const apply = ({ edits }: Fix) => {
+    editRecipe((draft) => {
+      for (const edit of edits) applyEdit(draft, edit);
+    });
+    onFixed?.();
+  };
+  return (
+    <div
+      class="notice"
+      data-tone={code === "no-matches" ? "error" : tone}
+      role={isError ? "alert" : undefined}
+    >
+      <Icon name={tone === "plain" ? "notice" : "warning"} />
+      <p>
+        {place && !isAboutOnlyStep && (
+          <strong class="place">{line ? `${place}, line ${line}` : place}: </strong>
+        )}
+        {cause} {(isError || fixes.length === 0) && <span class="remedy">{remedy}</span>}
+      </p>
+      <div class="row">
+        {fixes.map((fix) => (
+          <button type="button" key={fix.label} class="small" onClick={() => apply(fix)}>
+            {fix.label}
+          </button>
+        ))}
+        {children}
+      </div>
+    </div>
+  );
+}
+
+/** The input or step whose settings an error is about. */
+function culpritOf({ code, place }: Diagnostic, report: Report): string | undefined {
+  const { inputs, steps } = recipe.value;
+  const unplanned = steps.find((step) => !report.steps.some(({ name }) => name === step.name));
+  return (code === "unknown-column" ? unplanned : inputs.find(({ file }) => file === place))?.name;
+}
+
+export function RunError({ report, retry = runNow }: { report: Report; retry?(): void }) {
+  if (!report.error) return null;
+  const culprit = culpritOf(report.error, report);
+  return (
+    <Notice diagnostic={report.error} isError>
+      {RETRIABLE.includes(report.error.code) && (
+        <button type="button" class="small" onClick={() => retry()}>
+          Run again
+        </button>
+      )}
+      {culprit && (
+        <button type="button" class="small" onClick={() => select(culprit)}>
+          Show settings of {culprit}
+        </button>
+      )}
+    </Notice>
+  );
+}
+
+function SaveSetAside({ file, report }: { file: string; report: Report }) {
+  const run = execution.value;
+  const inputs =
+    report.result && run
+      ? report.inputs.filter((input) => input.file === file && input.setAsideRows > 0)
+      : [];
+  return inputs.map(({ name }) => (
+    <button type="button" key={name} class="small" onClick={() => run && saveSetAside(run, name)}>
+      Save those rows
+    </button>
+  ));
+}
+
+export function Notices({ report }: { report: Report }) {
+  const [showsAll, setShowsAll] = useState(false);
+  const rank = ({ code }: Diagnostic) =>
+    WARNINGS.includes(code) ? WARNINGS.indexOf(code) : WARNINGS.length;
+  const notices = [...report.notices].sort((a, b) => rank(a) - rank(b));
+  const hidden =
+    notices.length > MOST_SHOWN + 1 && !showsAll ? notices.splice(MOST_SHOWN).length : 0;
+  return (
+    <>
+      {notices.map((notice, index) => (
+        <Notice key={index} diagnostic={notice}>
+          {notice.code === "rows-set-aside" && <SaveSetAside file={notice.place} report={report} />}
+        </Notice>
+      ))}
+      {hidden > 0 && (
+        <button type="button" class="quiet small" onClick={() => setShowsAll(true)}>
+          Show {hidden} more notices
+        </button>
+      )}
+    </>
+  );
+}

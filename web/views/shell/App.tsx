@@ -1,0 +1,38 @@
+import { useEffect } from "preact/hooks";
+import { restoreRemembered } from "../../state/intake.ts";
+import { project } from "../../state/project.ts";
+import { Editor } from "../editors/Editor.tsx";
+import { Flow } from "../flow/Flow.tsx";
+import { ResultPane } from "../result/ResultPane.tsx";
+import { FormulaDialog } from "./FormulaDialog.tsx";
+import { Header } from "./Header.tsx";
+import { Mishap, Toast } from "./messages.tsx";
+import { usePageEvents } from "./usePageEvents.ts";
+import { Welcome } from "./Welcome.tsx";
+import "./shell.css";
+
+export function App() {
+  const isDragging = usePageEvents();
+  useEffect(() => void restoreRemembered(), []);
+  const { recipe, origin, files } = project.value;
+  const isEmpty = recipe.inputs.length === 0 || (origin === "remembered" && files.size === 0);
+  return (
+    <div class="app" data-dragging={isDragging || undefined}>
+      <Header isEmpty={isEmpty} />
+      <main class={isEmpty ? "start" : "workbench"}>
+        <Mishap />
+        {isEmpty ? (
+          <Welcome />
+        ) : (
+          <>
+            <Flow />
+            <Editor />
+            <ResultPane />
+          </>
+        )}
+        <Toast />
+      </main>
+      <FormulaDialog />
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import { formulaQuestion } from "../../state/saving.ts";
+import { Dialog } from "../controls/Dialog.tsx";
+
+export function FormulaDialog() {
+  const question = formulaQuestion.value;
+  if (!question) return null;
+  const close = () => {
+    formulaQuestion.value = undefined;
+  };
+  const actions = (
+    <>
+      <button type="submit" onClick={() => question.answer(false)}>
+        Save exact CSV
+      </button>
+      <button type="submit" class="primary" onClick={() => question.answer(true)}>
+        Save guarded CSV
+      </button>
+    </>
+  );
+  return (
+    <Dialog title="Some cells look like formulas" onClose={close} actions={actions}>
+      <p>{question.cells}</p>
+      <p class="muted">
+        Guarded CSV puts an apostrophe before each, so that a spreadsheet shows it as text. Exact
+        CSV changes nothing, and is right for any other program.
+      </p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,56 @@
+import { addFiles, startOver } from "../../state/intake.ts";
+import { canRedo, canUndo, redo, undo } from "../../state/project.ts";
+import { execution, report } from "../../state/running.ts";
+import { isSaving, saveRecipe, saveRows } from "../../state/saving.ts";
+import { OUTPUT, select } from "../../state/selection.ts";
+import { FileButton } from "../controls/FileButton.tsx";
+import { Icon, IconButton } from "../controls/Icon.tsx";
+
+// Scripts rely on two things here: the page's first file input takes data files and a recipe
+// together, and this is the only button whose name starts with "Download".
+export function Header({ isEmpty }: { isEmpty: boolean }) {
+  const result = report.value?.result;
+  const download = () => execution.value && result && saveRows(execution.value, result.file);
+  return (
+    <header class="header">
+      <h1>
+        <img src="./icon.svg" alt="" width={26} height={26} />
+        Riffle
+      </h1>
+      <div class="row tools">
+        <FileButton class="quiet" multiple onFiles={addFiles}>
+          Open
+        </FileButton>
+        <button type="button" class="quiet" disabled={isEmpty} onClick={saveRecipe}>
+          Save recipe
+        </button>
+        <button type="button" class="quiet" disabled={isEmpty} onClick={startOver}>
+          New
+        </button>
+        <IconButton icon="undo" label="Undo" disabled={!canUndo.value} onClick={undo} />
+        <IconButton icon="redo" label="Redo" disabled={!canRedo.value} onClick={redo} />
+      </div>
+      <div class="split">
+        <button
+          type="button"
+          class="primary"
+          disabled={!result || isSaving.value}
+          onClick={download}
+        >
+          <Icon name="download" />
+          Download
+        </button>
+        <button
+          type="button"
+          class="primary square"
+          aria-label="Output options"
+          title="Output options"
+          disabled={isEmpty}
+          onClick={() => select(OUTPUT)}
+        >
+          <Icon name="chevron" />
+        </button>
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,24 @@
+import { useState } from "preact/hooks";
+import { addPastedText } from "../../state/intake.ts";
+import { TextDialog } from "../controls/Dialog.tsx";
+
+export function PasteButton(props: { class?: string }) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" {...props} onClick={() => setOpen(true)}>
+        Paste cells
+      </button>
+      {isOpen && (
+        <TextDialog
+          title="Paste cells"
+          hint="Copy cells from a spreadsheet, with their header row, and paste them here."
+          text=""
+          action="Add as an input"
+          onText={(text) => text.trim() && addPastedText(text)}
+          onClose={() => setOpen(false)}
+        />
+      )}
+    </>
+  );
+}
