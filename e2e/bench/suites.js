@@ -1,0 +1,204 @@
+import assert from "node:assert/strict";
+import { rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { FORMS, filesOf, tablesOf } from "./data.js";
+import { Digest, digestOf } from "./digest.js";
+import { geometricMean, median, medianRun, startTable, timeAndPeak, times } from "./figures.js";
+import { FOLDER, runCommand } from "./runners.js";
+import { WORKLOADS } from "./workloads.js";
+
+const OUTPUT = join(FOLDER, "output.csv");
+const [JOIN_ON_ID] = WORKLOADS;
+
+const bytesOf = (paths) => paths.reduce((sum, path) => sum + statSync(path).size, 0);
+
+/** The join on the id, worked out from the formulas that made the files. */
+function expectedJoin(orderCount) {
+  const { customerCount, customerOf, orderLine, customerLine } = tablesOf(orderCount);
+  const digest = new Digest();
+  for (let order = 1; order <= orderCount; order++) {
+    const customer = customerOf(order);
+    const right = customer <= customerCount ? customerLine(customer).replace(/^\d+/, "") : ",,,";
+    digest.add(orderLine(order) + right);
+  }
+  return digest;
+}
+
+/** Times the join on the id in the page, and checks its download. */
+async function checkedJoin(browser, paths, runs, expected) {
+  const timing = await medianRun(runs, (run) =>
+    browser.runPage(paths, JOIN_ON_ID.step, run === 0 && OUTPUT),
+  );
+  assert.deepEqual(await digestOf(OUTPUT, JOIN_ON_ID.compare), expected);
+  rmSync(OUTPUT);
+  return { ...timing, secondsPerByte: timing.seconds / bytesOf(paths) };
+}
+
+/** The faster of typed and text reading. Only text keeps every value, so it gives the digest. */
+async function timePeer(browser, paths, sql, runs) {
+  const typed = sql(
+    (name) => `read_csv('${name}.csv')`,
+    (column) => column,
+  );
+  const text = sql(
+    (name) => `read_csv('${name}.csv', all_varchar = true)`,
+    (column, type = "INTEGER") => `${column}::${type}`,
+  );
+  const timings = [
+    await medianRun(runs, () => browser.runPeer(paths, typed)),
+    await medianRun(runs, (run) => browser.runPeer(paths, text, run === 0 && OUTPUT)),
+  ];
+  return { ...timings.sort((a, b) => a.seconds - b.seconds)[0], digest: await digestOf(OUTPUT) };
+}
+
+async function headline({ browser, rows, runs }) {
+  const printRow = startTable(
+    "Workload",
+    "DuckDB-Wasm",
+    "The page",
+    "Ratio",
+    "`riffle run`",
+    "Ratio",
+  );
+  const ratios = { page: [], command: [] };
+  for (const { title, inputs, step, sql, compare } of WORKLOADS) {
+    const paths = inputs(filesOf(FOLDER, rows));
+    const peer = await timePeer(browser, paths, sql, runs);
+    const page = await medianRun(runs, (run) => browser.runPage(paths, step, run === 0 && OUTPUT));
+    assert.deepEqual(await digestOf(OUTPUT, compare), peer.digest, `${title}: the page disagrees`);
+    const command = await medianRun(runs, () => runCommand(paths, step, OUTPUT));
+    assert.deepEqual(
+      await digestOf(OUTPUT, compare),
+      peer.digest,
+      `${title}: the command disagrees`,
+    );
+    ratios.page.push(peer.seconds / page.seconds);
+    ratios.command.push(peer.seconds / command.seconds);
+    printRow(
+      title,
+      timeAndPeak(peer),
+      timeAndPeak(page),
+      times(ratios.page.at(-1)),
+      timeAndPeak(command),
+      times(ratios.command.at(-1)),
+    );
+  }
+  printRow(
+    "Geometric mean",
+    "",
+    "",
+    times(geometricMean(ratios.page)),
+    "",
+    times(geometricMean(ratios.command)),
+  );
+}
+
+async function forms({ browser, rows, runs }) {
+  const printRow = startTable("Form of the files", "The page", "Time per byte");
+  const files = filesOf(FOLDER, rows);
+  const expected = expectedJoin(rows);
+  let plain;
+  for (const form of [undefined, ...Object.keys(FORMS)]) {
+    const timing = await checkedJoin(
+      browser,
+      [files.orders(form), files.customers(form)],
+      runs,
+      expected,
+    );
+    plain ??= timing;
+    printRow(
+      form ?? "plain",
+      timeAndPeak(timing),
+      times(timing.secondsPerByte / plain.secondsPerByte),
+    );
+  }
+}
+
+async function large({ browser, rows, runs }) {
+  const printRow = startTable("Inputs", "Result rows", "The page", "Time per byte");
+  let usual;
+  for (const scale of [1, 10, 20]) {
+    const paths = JOIN_ON_ID.inputs(filesOf(FOLDER, rows * scale));
+    const timing = await checkedJoin(
+      browser,
+      paths,
+      scale > 10 ? 1 : runs,
+      expectedJoin(rows * scale),
+    );
+    usual ??= timing;
+    const sizes = paths.map((path) => `${(bytesOf([path]) / 1e9).toFixed(2)} GB`).join(" + ");
+    printRow(
+      sizes,
+      (rows * scale).toLocaleString("en"),
+      timeAndPeak(timing),
+      times(timing.secondsPerByte / usual.secondsPerByte),
+    );
+  }
+}
+
+/** Milliseconds from the next event of a kind to the frame in which `selector` next matches. */
+async function timeUntil(page, event, selector, act) {
+  await page.evaluate(
+    ([event, selector]) => {
+      const frame = () => new Promise(requestAnimationFrame);
+      window.waited = new Promise((started) =>
+        addEventListener(event, () => started(performance.now()), { capture: true, once: true }),
+      ).then(async (started) => {
+        do await frame();
+        while (!document.querySelector(selector));
+        return performance.now() - started;
+      });
+    },
+    [event, selector],
+  );
+  await act();
+  return page.evaluate(() => window.waited);
+}
+
+async function responsiveness({ browser, rows, runs }) {
+  const printRow = startTable("From", "Until", "Time");
+  const CELL = ".grid:not(.stale) [role=gridcell]:not(:empty)";
+  const pick = (page, paths) => page.locator("input[type=file]").first().setInputFiles(paths);
+  const print = async (from, until, measure) => {
+    const samples = [];
+    for (let run = 0; run < runs; run++) samples.push(await browser.withRiffle(measure));
+    printRow(from, until, `${Math.round(median(samples))} ms`);
+  };
+
+  const small = [0, 1].map((which) => filesOf(FOLDER, 20_000).half(which));
+  const joined = [filesOf(FOLDER, 10_000).orders(), filesOf(FOLDER, 50_000).customers()];
+  const afterChoosing = (paths, name) => async (page) => {
+    await pick(page, paths);
+    await page.getByRole("button", { name: "Download", disabled: false }).waitFor();
+    return timeUntil(page, "change", CELL, () => page.getByRole("radio", { name }).check());
+  };
+  await print(
+    "Changing the join type, 10,000-row files",
+    "its rows show",
+    afterChoosing(joined, /^Full/),
+  );
+  await print("Dropping two 10,000-row files", "the result can be downloaded", (page) =>
+    timeUntil(page, "change", ".split > :first-child:enabled", () => pick(page, small)),
+  );
+
+  const big = JOIN_ON_ID.inputs(filesOf(FOLDER, rows));
+  await print("Dropping the headline files", "their first rows show", (page) =>
+    timeUntil(page, "change", CELL, () => pick(page, big)),
+  );
+  await print("Cancel, during the headline join", "its temporary files are gone", async (page) => {
+    await pick(page, big);
+    await page.getByText(/^(Reading|Sorting) ·/).waitFor();
+    return page.evaluate(async () => {
+      const started = performance.now();
+      [...document.querySelectorAll("button")]
+        .find((button) => button.textContent === "Cancel")
+        .click();
+      const root = await navigator.storage.getDirectory();
+      while (!(await root.keys().next()).done)
+        await new Promise((resolve) => setTimeout(resolve, 2));
+      return performance.now() - started;
+    });
+  });
+}
+
+export const SUITES = { headline, forms, responsiveness, large };

@@ -1,0 +1,153 @@
+import { mkdtempSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { recipeFor } from "../support/product.js";
+import { expect, LEFT_JOIN, Riffle, TWO_FILES, tableOf, test } from "./fixtures.js";
+
+const ROWS = 300_007;
+const keyed = (keyAt) => tableOf("k,text", ROWS, (i) => `${keyAt(i)},${"x".repeat(60)}`);
+const SHUFFLED = keyed((i) => (i * 7919) % ROWS);
+
+/** It reads its file a thousand times, so it never ends before the test acts. */
+const ENDLESS = {
+  "a.csv": SHUFFLED,
+  "recipe.json": JSON.stringify(
+    recipeFor(
+      ["a.csv"],
+      [{ name: "all", op: "merge", inputs: Array(1000).fill("a"), keys: [{ column: "k" }] }],
+    ),
+  ),
+};
+
+/** Once the engine has shown that it is up, runs `change` in its worker. */
+async function inWorker(riffle, change) {
+  await riffle.drop({ "first.csv": "n\n1\n" });
+  await expect(riffle.downloadButton).toBeEnabled();
+  await riffle.click("New");
+  await expect.poll(riffle.temporaryFolders).toEqual([]);
+  await riffle.page.workers()[0].evaluate(change);
+}
+
+for (const storage of ["OPFS", "Blobs"]) {
+  test(`a file larger than the budget is sorted on ${storage}`, async ({
+    riffle,
+    page,
+    server,
+  }) => {
+    await page.goto(`${server.url}?memory=16`);
+    if (storage === "Blobs") {
+      await inWorker(riffle, () => {
+        navigator.storage.getDirectory = () =>
+          Promise.reject(new DOMException("", "SecurityError"));
+      });
+    }
+    await riffle.drop({ "a.csv": SHUFFLED });
+    expect((await riffle.download()) === keyed((i) => i)).toBe(true);
+    await riffle.type("Go to row", "250000");
+    await expect(page.locator("#active-cell")).toHaveText("249999");
+    expect(await riffle.temporaryFolders()).toHaveLength(storage === "OPFS" ? 1 : 0);
+    expect(
+      await page.workers()[0].evaluate(() => globalThis.engineMemoryBytes()),
+    ).toBeLessThanOrEqual(20 << 20);
+  });
+}
+
+test("Cancel leaves no data and all settings, and the next run works", async ({ riffle, page }) => {
+  await riffle.drop(ENDLESS);
+  await expect(page.getByText(/ MB · [\d,]+ rows/)).toBeVisible();
+  await riffle.click("Cancel");
+  await expect.poll(riffle.temporaryFolders).toEqual([]);
+  await expect(riffle.downloadButton).toBeDisabled();
+  await expect(riffle.button("Run")).toBeVisible();
+  await riffle.drop({ "a.csv": "k\n7\n" });
+  expect(await riffle.download()).toBe(tableOf("k", 1000, () => 7));
+});
+
+test("a large guessed flow waits for Run", async ({ riffle, page }, info) => {
+  const path = info.outputPath("large.csv");
+  writeFileSync(path, SHUFFLED);
+  truncateSync(path, 600e6);
+  await riffle.pick(path);
+  await expect(page.getByText("First rows of large.csv")).toBeVisible();
+  await riffle.click("Run");
+  // The rest of the file is one endless row of zero bytes.
+  await expect(riffle.error).toContainText(
+    "line 300009: The row is longer than the limit of 64 MiB",
+  );
+  rmSync(path);
+});
+
+const STORAGE_FAULTS = {
+  "full storage": () => {
+    FileSystemSyncAccessHandle.prototype.write = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  },
+  "a short write": () => {
+    FileSystemSyncAccessHandle.prototype.write = (bytes) => bytes.length - 1;
+  },
+};
+
+for (const [fault, change] of Object.entries(STORAGE_FAULTS)) {
+  test(`${fault} gives a message, no result and no leftovers`, async ({ riffle }) => {
+    await inWorker(riffle, change);
+    await riffle.drop(TWO_FILES);
+    await expect(riffle.error).toContainText("There is no room left");
+    await expect(riffle.downloadButton).toBeDisabled();
+    expect(await riffle.temporaryFolders()).toEqual([]);
+  });
+}
+
+for (const [fault, change] of Object.entries({
+  changed: (path) => writeFileSync(path, "n\n9\n8\n7\n"),
+  removed: rmSync,
+})) {
+  test(`a file that was ${fault} after it was picked gives a message`, async ({ riffle }, info) => {
+    const path = `${mkdtempSync(info.outputPath("files"))}/a.csv`;
+    writeFileSync(path, "n\n2\n1\n");
+    await riffle.pick(path);
+    await expect(riffle.downloadButton).toBeEnabled();
+    change(path);
+    await riffle.select("Direction of key 1", "Descending");
+    await expect(riffle.error).toContainText("a.csv: The file was changed, moved or removed");
+    await expect(riffle.downloadButton).toBeDisabled();
+  });
+}
+
+test("a dead worker gives a message, and a new one sweeps up and runs again", async ({
+  riffle,
+  page,
+}) => {
+  await riffle.drop(TWO_FILES);
+  await expect(riffle.downloadButton).toBeEnabled();
+  const [abandoned] = await riffle.temporaryFolders();
+  await page.workers()[0].evaluate(() => setTimeout(close));
+  await expect(riffle.error).toContainText("The engine stopped");
+  await expect(riffle.downloadButton).toBeDisabled();
+  await riffle.click("Run again");
+  expect(await riffle.download()).toBe(LEFT_JOIN);
+  await expect.poll(riffle.temporaryFolders).not.toContain(abandoned);
+});
+
+test("a closed tab's files are swept, and an open tab's are not", async ({
+  riffle,
+  context,
+  server,
+}) => {
+  async function openTab() {
+    const tab = new Riffle(await context.newPage());
+    await tab.page.goto(server.url);
+    return tab;
+  }
+  await riffle.drop(TWO_FILES);
+  await expect(riffle.downloadButton).toBeEnabled();
+  const own = await riffle.temporaryFolders();
+
+  const other = await openTab();
+  await other.drop({ "other.csv": "n\n2\n1\n" });
+  expect(await other.download()).toBe("n\n1\n2\n");
+  expect(await riffle.temporaryFolders()).toHaveLength(2);
+  await other.page.close();
+
+  await openTab();
+  await expect.poll(riffle.temporaryFolders).toEqual(own);
+  expect(await riffle.download()).toBe(LEFT_JOIN);
+});

@@ -1,0 +1,17 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./support/product.js";
+
+export default defineConfig({
+  testDir: "page",
+  outputDir: "../build/playwright",
+  reporter: "list",
+  forbidOnly: true,
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 15_000 },
+  use: {
+    launchOptions: await launchOptions(),
+    viewport: { width: 1280, height: 800 },
+    actionTimeout: 15_000,
+  },
+});
