@@ -22,7 +22,7 @@ class MemoryRecords final : public RecordStream {
       touch(batch[i]->start());
     }
     for (const Record* record : batch) {
-      const size_t last = record->size() - 1;
+      const size_t last = record->size() + kCopyOverrun - 1;
       for (size_t line = 1; line < kTouchedLines; ++line) {
         touch(record->start() + std::min(line * kCacheLine, last));
       }

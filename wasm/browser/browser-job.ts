@@ -1,19 +1,22 @@
 import type { Engine, Job, Watcher } from "../engine/engine.ts";
-import { HostFailure, type InputFiles } from "../engine/host.ts";
+import { HostFailure, type InputFiles, type Source } from "../engine/host.ts";
 import type { Page, Report } from "../engine/report.ts";
 import type { RunRequest } from "../engine/request.ts";
 import type { Files, Saved } from "./api.ts";
 import { blobFolder } from "./blob-folder.ts";
 import { BlobSource } from "./blob-source.ts";
 import { openOpfsFolder } from "./opfs-folder.ts";
+import { ReadAhead } from "./read-ahead.ts";
 import type { BrowserStorage, Folder } from "./storage.ts";
 
-export function inputFiles(files: Files): InputFiles {
-  const windowBytes = (32 << 20) / files.length;
+export function inputFiles(
+  files: Files,
+  open = (file: Blob): Source => new BlobSource(file),
+): InputFiles {
   return {
     open(input) {
       const file = files[input];
-      if (file) return new BlobSource(file, windowBytes);
+      if (file) return open(file);
       throw new HostFailure(
         "missing-file",
         "This file has not been added.",
@@ -52,20 +55,26 @@ export class BrowserJob {
     private readonly job: Job,
     private readonly folder: Folder,
     private readonly result: BrowserStorage,
+    private readonly readAhead: ReadAhead,
   ) {}
 
   static async open(engine: Engine, files: Files, memoryBytes: number): Promise<BrowserJob> {
     const { folder, scratch, result } = await openFolder();
-    const job = engine.newJob({ ...inputFiles(files), scratch, result, memoryBytes, breathe });
-    return new BrowserJob(job, folder, result);
+    const readAhead = new ReadAhead(files.length, memoryBytes);
+    const job = engine.newJob({
+      ...inputFiles(files, (file) => readAhead.open(file)),
+      scratch,
+      result,
+      memoryBytes,
+      breathe,
+      readAhead: () => readAhead.fill(),
+    });
+    return new BrowserJob(job, folder, result, readAhead);
   }
 
   async run(request: RunRequest, watcher: Watcher): Promise<Report> {
-    const report = await this.job.run(request, watcher);
-    if (report.result) {
-      const blob = await this.result.seal();
-      if (report.result.isPlainCsv) this.plainCsv = blob;
-    }
+    const report = await this.job.run(request, watcher).finally(() => this.readAhead.close());
+    if (report.result?.isPlainCsv) this.plainCsv = await this.result.seal();
     return report;
   }
 

@@ -7,6 +7,7 @@ import type { Diagnostic, Page, Preview, Progress, ProposedStep, Report } from "
 import type { RunRequest } from "./request.ts";
 
 const SLICE_MILLISECONDS = 25;
+const READ_AHEAD_MILLISECONDS = 1;
 
 export interface Watcher {
   /** Aborting makes the work reject with the signal's reason, within a slice. */
@@ -54,8 +55,13 @@ export class Job {
 
   private async finish({ signal, onProgress }: Watcher): Promise<Report> {
     const started = performance.now();
-    while (!this.core.advance(SLICE_MILLISECONDS)) {
-      onProgress?.(withTimeLeft(JSON.parse(this.core.progress()), performance.now() - started));
+    let sliceStarted = started;
+    while (!this.core.advance(READ_AHEAD_MILLISECONDS)) {
+      await this.host.readAhead?.();
+      const now = performance.now();
+      if (now - sliceStarted < SLICE_MILLISECONDS) continue;
+      sliceStarted = now;
+      onProgress?.(withTimeLeft(JSON.parse(this.core.progress()), now - started));
       await this.host.breathe();
       signal?.throwIfAborted();
     }

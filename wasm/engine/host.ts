@@ -24,6 +24,8 @@ export interface Host extends InputFiles {
   memoryBytes: number;
   /** Lets the event loop run, between two slices of work. */
   breathe(): Promise<void>;
+  /** Fetches what the core is about to read. It is called every millisecond or so. */
+  readAhead?(): Promise<void>;
 }
 
 /** A fault outside the core, in the words that the user should see. */

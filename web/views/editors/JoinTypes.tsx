@@ -95,7 +95,7 @@ export function JoinTypes({ step }: StepProps) {
   return (
     <fieldset class="group">
       <legend>Rows to keep</legend>
-      <div class="join-types">
+      <div class="tiles join-types">
         {(Object.entries(JOIN_TYPES) as [JoinType, Description][]).map(([type, description]) => (
           <label key={type} title={`${description.sentence(left, right)} SQL: ${description.sql}.`}>
             <input
@@ -104,7 +104,7 @@ export function JoinTypes({ step }: StepProps) {
               checked={description === chosen}
               onChange={() => setterOf(step, "type")(type)}
             />
-            <span>
+            <span class="tile">
               <Venn regions={description.regions} />
               {description.title} <small>{counts ? grouped(counts[type]) : "\u00a0"}</small>
             </span>

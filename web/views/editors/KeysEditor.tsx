@@ -53,7 +53,11 @@ function KeyColumns({ step, index, settings, change }: KeyProps) {
   const columnsOfEach = step.inputs.map(columnsOf);
   const hasIt = (name: string) =>
     columnsOfEach.every((columns) => columns.length === 0 || columnNamed(name, columns));
-  if (step.op !== "join" && typeof settings.column === "string" && hasIt(settings.column)) {
+  if (
+    step.op !== "join" &&
+    typeof settings.column === "string" &&
+    (step.inputs.length === 1 || hasIt(settings.column))
+  ) {
     const columns = [...new Set(columnsOfEach.flat())];
     return (
       <ColumnSelect

@@ -36,7 +36,7 @@ function become(step: Step, op: Operation): void {
 
 function OperationChoice({ step }: StepProps) {
   return (
-    <fieldset class="segments">
+    <fieldset class="tiles segments">
       <legend class="visually-hidden">Operation</legend>
       {ALL_OPERATIONS.filter((op) => op === step.op || canBecome(step, op)).map((op) => (
         <label key={op} title={OPERATIONS[op].purpose}>
@@ -46,7 +46,7 @@ function OperationChoice({ step }: StepProps) {
             checked={op === step.op}
             onChange={() => become(step, op)}
           />
-          <span>
+          <span class="tile">
             <Icon name={op} />
             {OPERATIONS[op].title}
           </span>

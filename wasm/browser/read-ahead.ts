@@ -1,0 +1,140 @@
+// The core reads synchronously, but a browser's only fast way through a file is a stream, which
+// another process fills while the core works. So between slices, streams run a little ahead of
+// each place where the core is reading. Whatever they lack is read the slow way.
+import type { Source } from "../engine/host.ts";
+import { BlobSource } from "./blob-source.ts";
+
+const LANE_BYTES = { least: 128 << 10, most: 4 << 20 };
+/** Detection and sampling read the start of a file several times. */
+const MOST_HEAD_BYTES = 1 << 20;
+const MOST_LANES = 128;
+
+/** A stream from some offset on, with its latest bytes in a ring. */
+class Lane {
+  private readonly reader: ReadableStreamBYOBReader;
+  private ring: ArrayBuffer;
+  private readonly capacity: number;
+
+  /** The file's bytes from `start` up to `end` are in the ring, each at its offset's remainder. */
+  private start: number;
+  private end: number;
+  isOpen = true;
+
+  constructor(
+    private readonly blob: Blob,
+    offset: number,
+    capacity: number,
+  ) {
+    this.reader = blob.slice(offset).stream().getReader({ mode: "byob" });
+    this.capacity = Math.min(capacity, blob.size - offset);
+    this.ring = new ArrayBuffer(this.capacity);
+    this.start = offset;
+    this.end = offset;
+  }
+
+  /** Whether a read at this offset continues this lane's reading. */
+  leadsTo(offset: number, slack: number): boolean {
+    return this.isOpen && offset >= this.start && offset <= Math.max(this.start, this.end) + slack;
+  }
+
+  /** Copies what it has, and returns how much that was. */
+  read(offset: number, into: Uint8Array): number {
+    const count = Math.max(0, Math.min(into.length, this.end - offset));
+    const at = offset % this.capacity;
+    const first = new Uint8Array(this.ring, at, Math.min(count, this.capacity - at));
+    into.set(first);
+    into.set(new Uint8Array(this.ring, 0, count - first.length), first.length);
+    // Not past these bytes, since the core may step back to a character's start.
+    this.start = offset;
+    return count;
+  }
+
+  async fill(): Promise<void> {
+    const wanted = Math.min(this.start + this.capacity, this.blob.size);
+    while (this.isOpen && this.end < wanted) {
+      const at = this.end % this.capacity;
+      const room = new Uint8Array(this.ring, at, Math.min(wanted - this.end, this.capacity - at));
+      // After a failure, the slow read meets the same fault and reports it.
+      const bytes = (await this.reader.read(room).catch(() => undefined))?.value;
+      if (!bytes?.length) return this.close();
+      this.ring = bytes.buffer;
+      this.end += bytes.length;
+    }
+  }
+
+  close(): void {
+    this.isOpen = false;
+    this.ring = new ArrayBuffer(0);
+    this.reader.cancel().catch(() => {});
+  }
+}
+
+export class ReadAhead {
+  /** The least recently used first. */
+  private readonly lanes = new Set<Lane>();
+  private readonly laneBytes: number;
+
+  constructor(fileCount: number, memoryBytes: number) {
+    const share = Math.floor(memoryBytes / 16 / fileCount);
+    this.laneBytes = Math.min(LANE_BYTES.most, Math.max(LANE_BYTES.least, share));
+  }
+
+  open(blob: Blob): Source {
+    const slow = new BlobSource(blob);
+    const headBytes = Math.min(blob.size, MOST_HEAD_BYTES, Math.floor(this.laneBytes / 4));
+    let head: Uint8Array | undefined;
+    let lanes: Lane[] = [];
+
+    const readHead = () => {
+      const bytes = new Uint8Array(headBytes);
+      slow.read(0, bytes);
+      return bytes;
+    };
+
+    const read = (offset: number, into: Uint8Array) => {
+      const end = offset + into.length;
+      if (end <= headBytes) {
+        head ??= readHead();
+        return into.set(head.subarray(offset, end));
+      }
+      const lane = lanes.find((open) => open.leadsTo(offset, into.length));
+      const count = lane?.read(offset, into) ?? 0;
+      if (count < into.length) slow.read(offset + count, into.subarray(count));
+      if (lane) this.use(lane);
+      if (end === blob.size) {
+        lane?.close();
+        // A stream does not notice that its file was changed under it. A fresh read does.
+        if (lane) slow.read(end - 1, new Uint8Array(1));
+      } else if (!lane && offset >= headBytes) {
+        lanes = [
+          ...lanes.filter(({ isOpen }) => isOpen),
+          this.use(new Lane(blob, offset, this.laneBytes)),
+        ];
+      }
+    };
+    return { size: blob.size, read };
+  }
+
+  async fill(): Promise<void> {
+    for (const lane of this.lanes) {
+      if (lane.isOpen) await lane.fill();
+      else this.lanes.delete(lane);
+    }
+  }
+
+  close(): void {
+    for (const lane of this.lanes) lane.close();
+    this.lanes.clear();
+  }
+
+  private use(lane: Lane): Lane {
+    this.lanes.delete(lane);
+    this.lanes.add(lane);
+    const [stalest] = this.lanes;
+    if (stalest && this.lanes.size > MOST_LANES) {
+      stalest.close();
+      this.lanes.delete(stalest);
+    }
+    return lane;
+  }
+}
