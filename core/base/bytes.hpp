@@ -15,16 +15,16 @@
 namespace riffle {
 
 constexpr size_t kPadding = 64;
-constexpr size_t kCopyOverrun = 32;
 
-// Copies padded bytes and returns the end of the copy, going up to kCopyOverrun beyond both.
+// Copies padded bytes and returns the end of the copy, going up to 32 bytes beyond both.
 // In WebAssembly, a memcpy of unknown size calls out of the module, which costs more than copying a
 // typical row.
 inline char* copyPadded(char* to, std::string_view from) {
+  constexpr size_t kStride = 32;
   size_t done = 0;
   do {
-    std::memcpy(to + done, from.data() + done, kCopyOverrun);
-    done += kCopyOverrun;
+    std::memcpy(to + done, from.data() + done, kStride);
+    done += kStride;
   } while (done < from.size());
   return to + from.size();
 }

@@ -8,7 +8,8 @@
 #include "flow/step_messages.hpp"
 #include "ops/join.hpp"
 #include "ops/keyed_input.hpp"
-#include "ops/merge_runs.hpp"
+#include "ops/loser_tree.hpp"
+#include "ops/spill.hpp"
 #include "ops/stack.hpp"
 
 namespace riffle {

@@ -5,8 +5,9 @@
 #include <utility>
 
 #include "ops/join_writer.hpp"
-#include "ops/merge_runs.hpp"
+#include "ops/loser_tree.hpp"
 #include "ops/record_file.hpp"
+#include "ops/spill.hpp"
 
 namespace riffle {
 namespace {

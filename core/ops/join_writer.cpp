@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "ops/merge_runs.hpp"
+#include "ops/loser_tree.hpp"
 #include "ops/sorter.hpp"
+#include "ops/spill.hpp"
 
 namespace riffle {
 namespace {
@@ -65,13 +66,12 @@ Task JoinWriter::finish() {
   Sorter sorter(workspace_);
   RecordBatch batch;
   for (const std::unique_ptr<RecordStream> records = unordered_->open(); records->next(batch);) {
-    for (const Record* record : batch)
-      sorter.placeFor(record->size()).appendPadded(record->bytes());
-    if (sorter.isFull()) co_await sorter.makeRoom(runs);
+    for (const Record* record : batch) sorter.nextRecord().appendPadded(record->bytes());
+    if (sorter.isFull()) co_await sorter.endRun(runs);
     co_await pause();
   }
   unordered_.reset();
-  co_await sorter.endInput(runs);
+  co_await sorter.endRun(runs);
   co_await narrowRuns(runs, workspace_.budget.mergeBytes, workspace_);
 
   workspace_.activity.stage = Stage::Writing;

@@ -106,9 +106,8 @@ class StreamedRun final : public SortedRun {
 };
 
 void addBatch(const RowBatch& batch, KeyedInput& input, Sorter& sorter, HeldRecord& previous) {
-  constexpr size_t kUsualKeyBytes = 128;
   for (const Row& row : batch) {
-    ByteBuffer& block = sorter.placeFor(sizeof(Record) + kUsualKeyBytes + row.text.size());
+    ByteBuffer& block = sorter.nextRecord();
     const size_t start = block.size();
     appendRecord(row, input.encoder, input.position, block);
     if (!input.wasInOrder) continue;
@@ -131,12 +130,12 @@ Task loadAndSort(KeyedInput& input, Sorter& sorter, SortedRuns& runs, Workspace&
   const std::unique_ptr<RowStream> rows = input.table.open();
   HeldRecord previous;
   for (RowBatch batch; rows->next(batch);) {
-    workspace.activity.stage = Stage::Reading;
+    workspace.activity.stage = Stage::Sorting;
     addBatch(batch, input, sorter, previous);
-    if (sorter.isFull()) co_await sorter.makeRoom(runs);
+    if (sorter.isFull()) co_await sorter.endRun(runs);
     co_await pause();
   }
-  co_await sorter.endInput(runs);
+  co_await sorter.endRun(runs);
 }
 
 }  // namespace riffle

@@ -21,15 +21,12 @@ class RadixSort {
     schedule({.start = 0, .size = entries.size(), .depth = 0, .array = 0});
   }
 
-  // Moves about `quota` entries. Returns whether any are left unsorted.
-  bool work(size_t quota) {
-    for (size_t moved = 0; moved < quota && !pending_.empty();) {
+  void run() {
+    while (!pending_.empty()) {
       const Range range = pending_.back();
       pending_.pop_back();
       split(range);
-      moved += range.size;
     }
-    return !pending_.empty();
   }
 
  private:
@@ -76,11 +73,6 @@ class RadixSort {
     const std::span<SortEntry> target = entriesOf(range, other);
     for (const SortEntry& entry : entries) target[offsets[(entry.word >> shift) & mask]++] = entry;
 
-    // Small buckets with long keys are about to compare records, so their misses start together.
-    constexpr size_t kCachedRecords = 2048;
-    if (range.size <= kCachedRecords && entries.front().keySize > range.depth + kWordBytes) {
-      for (const SortEntry& entry : target) touch(entry.record->key().data() + range.depth);
-    }
     size_t start = 0;
     for (const size_t end : offsets) {
       if (end == start) continue;
@@ -126,10 +118,8 @@ class RadixSort {
 
 }  // namespace
 
-Task radixSort(std::span<SortEntry> entries, std::span<SortEntry> spare) {
-  constexpr size_t kEntriesPerSlice = size_t{1} << 16;
-  RadixSort sort(entries, spare);
-  while (sort.work(kEntriesPerSlice)) co_await pause();
+void radixSort(std::span<SortEntry> entries, std::span<SortEntry> spare) {
+  RadixSort(entries, spare).run();
 }
 
 }  // namespace riffle

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <span>
 
-#include "base/task.hpp"
 #include "ops/record.hpp"
 
 namespace riffle {
@@ -22,9 +21,6 @@ struct SortEntry {
 };
 
 // Sorts by key, stably. The entries are of depth 0, and `spare` is working space of their size.
-Task radixSort(std::span<SortEntry> entries, std::span<SortEntry> spare);
-
-// Reads the byte, so that its cache line is on its way. WebAssembly has no prefetch instruction.
-inline void touch(const char* byte) { static_cast<void>(*static_cast<const volatile char*>(byte)); }
+void radixSort(std::span<SortEntry> entries, std::span<SortEntry> spare);
 
 }  // namespace riffle

@@ -42,14 +42,6 @@ RecordFile::RecordFile(Workspace& workspace)
       file_(workspace.newScratchFile()),
       writer_(*file_, budget_.chunkBytes) {}
 
-Task RecordFile::fill(std::unique_ptr<RecordStream> stream) {
-  for (RecordBatch batch; stream->next(batch);) {
-    for (const Record* record : batch) append(*record);
-    co_await pause();
-  }
-  finish();
-}
-
 std::unique_ptr<RecordStream> RecordFile::open() {
   return std::make_unique<FileRecords>(*file_, budget_);
 }

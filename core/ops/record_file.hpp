@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "base/block_writer.hpp"
-#include "base/task.hpp"
+
 #include "base/workspace.hpp"
 #include "ops/record.hpp"
 
@@ -21,9 +21,6 @@ class RecordFile final : public SortedRun {
     writer_.writeFullBlocks();
   }
   void finish() { writer_.finish(); }
-
-  // Appends all of a stream, and finishes.
-  Task fill(std::unique_ptr<RecordStream> stream);
 
   std::unique_ptr<RecordStream> open() override;
   [[nodiscard]] size_t streamBytes() const override;

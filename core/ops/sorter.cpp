@@ -1,49 +1,82 @@
 #include "ops/sorter.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
-#include "ops/record_file.hpp"
+#include "ops/spill.hpp"
 
 namespace riffle {
+namespace {
 
-Sorter::Sorter(Workspace& workspace)
-    : workspace_(workspace), filling_(std::make_unique<MemoryRun>(workspace.budget)) {}
+// Dozens of runs are read in turn, and a batch of each must stay in the cache.
+constexpr size_t kBatchRecords = 128;
 
-bool Sorter::isOverBudget() const {
-  return residentBytes_ + filling_->memoryBytes() > workspace_.budget.sortBytes;
+class MemoryRecords final : public RecordStream {
+ public:
+  explicit MemoryRecords(std::string_view records) : rest_(records) {}
+
+  bool next(RecordBatch& batch) override {
+    batch.clear();
+    for (size_t room = kBatchRecords; room > 0 && !rest_.empty(); --room) {
+      batch.push_back(&Record::at(rest_.data()));
+      rest_.remove_prefix(batch.back()->size());
+    }
+    return !batch.empty();
+  }
+
+ private:
+  std::string_view rest_;
+};
+
+class MemoryRun final : public SortedRun {
+ public:
+  explicit MemoryRun(ByteBuffer records) : records_(std::move(records)) {}
+
+  std::unique_ptr<RecordStream> open() override {
+    return std::make_unique<MemoryRecords>(records_.view());
+  }
+  [[nodiscard]] size_t streamBytes() const override { return kBatchRecords * sizeof(void*); }
+
+ private:
+  ByteBuffer records_;
+};
+
+}  // namespace
+
+ByteBuffer Sorter::takeSorted() {
+  const size_t count = std::exchange(count_, 0);
+  if (entries_.size() < 2 * count) entries_.resize(2 * count);
+  const std::span<SortEntry> entries = std::span(entries_).first(count);
+  SortEntry* next = entries.data();
+  forEachRecord(unsorted_.view(),
+                [&](const Record& record) { *next++ = SortEntry::of(record, 0); });
+  radixSort(entries, std::span(entries_).subspan(count, count));
+
+  ByteBuffer sorted(unsorted_.size());
+  char* to = sorted.data();
+  for (const SortEntry& entry : entries) to = copyPadded(to, entry.record->bytes());
+  sorted.commit(to);
+  unsorted_.clear();
+  return sorted;
 }
 
-bool Sorter::isFull() const {
-  return isOverBudget() || filling_->count() >= workspace_.budget.runRows;
-}
-
-Task Sorter::makeRoom(SortedRuns& runs) {
-  while (isOverBudget() && !residents_.empty()) co_await spillLargest();
-  if (!isFull()) co_return;
-  const bool mustSpill = isOverBudget();
-  co_await endInput(runs);
-  if (mustSpill) co_await spillLargest();
-}
-
-Task Sorter::endInput(SortedRuns& runs) {
-  if (filling_->count() == 0) co_return;
-  workspace_.activity.stage = Stage::Sorting;
-  co_await filling_->sort();
-  residents_.push_back({.runs = &runs, .index = runs.size(), .bytes = filling_->memoryBytes()});
-  residentBytes_ += residents_.back().bytes;
-  runs.push_back(std::exchange(filling_, std::make_unique<MemoryRun>(workspace_.budget)));
+Task Sorter::endRun(SortedRuns& runs) {
+  if (count_ == 0) co_return;
+  if (residents_.empty() || residents_.back().runs != &runs) residents_.push_back({.runs = &runs});
+  ++residents_.back().count;
+  residents_.back().bytes += unsorted_.size();
+  residentBytes_ += unsorted_.size();
+  runs.push_back(std::make_unique<MemoryRun>(takeSorted()));
+  while (residentBytes_ > workspace_.budget.sortBytes) co_await spillLargest();
 }
 
 Task Sorter::spillLargest() {
-  workspace_.activity.stage = Stage::Spilling;
-  const auto largest = std::ranges::max_element(residents_, {}, &Resident::bytes);
-  std::unique_ptr<SortedRun>& run = (*largest->runs)[largest->index];
-  auto file = std::make_unique<RecordFile>(workspace_);
-  co_await file->fill(run->open());
-  run = std::move(file);
-  residentBytes_ -= largest->bytes;
-  residents_.erase(largest);
+  Resident& largest = *std::ranges::max_element(residents_, {}, &Resident::bytes);
+  co_await spillRuns(*largest.runs, largest.runs->size() - largest.count, largest.count,
+                     workspace_);
+  residentBytes_ -= std::exchange(largest.bytes, 0);
+  largest.count = 0;
 }
 
 }  // namespace riffle

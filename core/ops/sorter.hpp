@@ -1,45 +1,52 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
 #include <vector>
 
 #include "base/task.hpp"
 #include "base/workspace.hpp"
-#include "ops/memory_run.hpp"
+#include "ops/radix_sort.hpp"
 #include "ops/record.hpp"
 
 namespace riffle {
 
-// The external sort. It turns the records of one input after another into sorted runs, and
-// spills runs to Scratch when together they outgrow the budget.
+// The external sort. It turns the records of one input after another into sorted runs, each
+// small enough to be sorted within the processor's cache. When the runs outgrow the budget, one
+// input's are merged into Scratch.
 class Sorter {
  public:
-  explicit Sorter(Workspace& workspace);
+  explicit Sorter(Workspace& workspace) : workspace_(workspace) {}
 
-  // The caller appends one record of about `size` bytes to the returned buffer.
-  ByteBuffer& placeFor(size_t size) { return filling_->placeFor(size); }
+  // The caller appends one record to the returned buffer.
+  ByteBuffer& nextRecord() {
+    ++count_;
+    return unsorted_;
+  }
 
-  // After each batch: if the sorter is full, await `makeRoom`.
-  [[nodiscard]] bool isFull() const;
-  Task makeRoom(SortedRuns& runs);
+  // After each batch: if the sorter is full, await `endRun`.
+  [[nodiscard]] bool isFull() const {
+    return unsorted_.size() + 2 * count_ * sizeof(SortEntry) >= workspace_.budget.runBytes;
+  }
 
-  // Sorts the records that are not yet in a run. Runs are added to `runs`, which must stay where
-  // it is while the sorter is in use: a later input may need their memory.
-  Task endInput(SortedRuns& runs);
+  // Sorts the records so far, and adds them to `runs`. Also await it at the end of each input.
+  // `runs` must stay where it is while the sorter is in use: a later input may need its memory.
+  Task endRun(SortedRuns& runs);
 
  private:
+  // The last runs of one input, which are in memory.
   struct Resident {
     SortedRuns* runs;
-    size_t index;
-    size_t bytes;
+    size_t count = 0;
+    size_t bytes = 0;
   };
 
-  [[nodiscard]] bool isOverBudget() const;
+  ByteBuffer takeSorted();
   Task spillLargest();
 
   Workspace& workspace_;
-  std::unique_ptr<MemoryRun> filling_;
+  ByteBuffer unsorted_;
+  size_t count_ = 0;
+  std::vector<SortEntry> entries_;
   std::vector<Resident> residents_;
   size_t residentBytes_ = 0;
 };

@@ -13,6 +13,17 @@ test("two files join with no setting touched", async ({ riffle, page }) => {
   ]);
 });
 
+test("the counts account for every row", async ({ riffle, page }) => {
+  await riffle.drop(TWO_FILES);
+  await riffle.unfold("8 rows in, 5 out");
+  await expect(
+    page
+      .getByRole("table")
+      .getByRole("row", { name: /^orders/ })
+      .getByRole("cell"),
+  ).toHaveText(["5", "3", "2", "0", "0", "1", "no", "C5; c9"]);
+});
+
 test("join type, Swap and direction change the result", async ({ riffle }) => {
   await riffle.drop(TWO_FILES);
   await riffle.check(/^Inner 3/);

@@ -78,7 +78,7 @@ for (const [colorScheme, width] of [
     }
     await expectAccessible(riffle.button("Choose files"));
     await riffle.drop(TWO_FILES);
-    for (const section of ["Matching options", "Columns", "More options"])
+    for (const section of ["Matching options", "Columns", "More options", "rows in"])
       await riffle.unfold(section);
     await expectAccessible(page.getByText("5 rows, 5 columns"));
     await riffle.node("people.csv").click();

@@ -110,12 +110,12 @@ std::string encoded(std::string_view utf8, const std::string& encoding) {
 Budget usualBudget() { return Budget::of(size_t{1} << 30); }
 
 Budget tinyBudget(size_t chunkBytes) {
-  return {.sortBytes = 1200,
+  return {.runBytes = 300,
+          .sortBytes = 600,
           .mergeBytes = 500,
           .groupBytes = 100,
           .chunkBytes = chunkBytes,
-          .rowBytes = 1 << 16,
-          .runRows = 5};
+          .rowBytes = 1 << 16};
 }
 
 }  // namespace riffle::test

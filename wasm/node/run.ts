@@ -11,10 +11,10 @@ import {
 } from "../engine/host.ts";
 import type { Input } from "../engine/recipe.ts";
 import type { Report } from "../engine/report.ts";
-import { counted } from "../engine/wording.ts";
+
 import { destinationFor, isSameFile } from "./destination.ts";
 import { atPath, InputFile, TemporaryFile } from "./files.ts";
-import { clearProgress, say, showProgress } from "./terminal.ts";
+import { clearProgress, say, showCounts, showProgress } from "./terminal.ts";
 import { parse, UsageError } from "./usage.ts";
 
 function parseMemory(text: string): number {
@@ -138,8 +138,6 @@ export async function run(args: string[]): Promise<number> {
     await finished.deliver();
   }
   await reportFile?.deliver();
-  if (report.result && options.output !== undefined && process.stderr.isTTY) {
-    say("done", `${counted(report.result.rows, "row")} in ${options.output}`);
-  }
+  if (report.result) showCounts(report);
   return report.result ? 0 : 1;
 }

@@ -1,5 +1,5 @@
-import type { Progress } from "../engine/report.ts";
-import { describeProgress } from "../engine/wording.ts";
+import type { Progress, Report, StepInputReport } from "../engine/report.ts";
+import { counted, describeProgress, grouped } from "../engine/wording.ts";
 
 const CLEAR_LINE = "\r\x1b[K";
 const REDRAW_MILLISECONDS = 200;
@@ -24,4 +24,29 @@ export function clearProgress(): void {
 export function say(kind: "error" | "notice" | "done", message: string): void {
   clearProgress();
   process.stderr.write(`${kind}: ${message.replace(/\p{Cc}/gu, "\ufffd")}\n`);
+}
+
+function describeInput({
+  name,
+  rows = 0,
+  matched,
+  unmatched = 0,
+  ...more
+}: StepInputReport): string {
+  const facts = [counted(rows, "row")];
+  if (matched !== undefined)
+    facts.push(`${grouped(matched)} matched`, `${grouped(unmatched)} unmatched`);
+  if (more.duplicates) facts.push(counted(more.duplicates, "duplicate"));
+  if (more.emptyKeys) facts.push(counted(more.emptyKeys, "empty key"));
+  if (more.repeatedKeys) facts.push(counted(more.repeatedKeys, "repeated key"));
+  if (more.alreadySorted) facts.push("already sorted");
+  return `${name} (${facts.join(", ")})`;
+}
+
+/** Only for a person. In a pipe, a clean run says nothing. */
+export function showCounts({ steps }: Report): void {
+  if (!process.stderr.isTTY) return;
+  for (const { name, rowsOut = 0, inputs } of steps) {
+    say("done", `${name}: ${counted(rowsOut, "row")} from ${inputs.map(describeInput).join(", ")}`);
+  }
 }

@@ -5,7 +5,8 @@ export const baseName = (path: string) => path.split(/[\\/]/).at(-1) ?? path;
 
 export const stemOf = (fileName: string) => fileName.replace(/(?<=.)\.[^.]*$/, "");
 
-const MONTHS = /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b/g;
+const MONTHS =
+  /\b(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?)\b/g;
 
 /** What stays the same from one month's export to the next: "Orders 2026-03 (1).csv" is "orders". */
 const familyOf = (path: string) =>

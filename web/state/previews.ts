@@ -19,7 +19,8 @@ export function previewOf(input: Input): Preview | undefined {
   if (!ofFile.has(settings)) {
     const preview = signal<Preview | undefined>(undefined);
     ofFile.set(settings, preview);
-    callEngine((api) => api.preview(input, file))
+    // Bad rows are for the run to report. Here they should not hide the good ones.
+    callEngine((api) => api.preview({ ...input, badRows: "set-aside" }, file))
       .catch((error) => ({ rows: [], error: engineFailure(error) }))
       .then((answer) => {
         preview.value = answer;

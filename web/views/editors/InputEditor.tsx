@@ -27,7 +27,7 @@ function EditButton({ input, file, encoding }: { input: Input; file: File; encod
   };
   return (
     <>
-      <button type="button" onClick={open}>
+      <button type="button" class="small" onClick={open}>
         Edit rows
       </button>
       {text !== undefined && (
@@ -78,15 +78,15 @@ export function InputEditor({ input }: { input: Input }) {
           {file && reading && file.size <= LARGEST_EDITED_BYTES && (
             <EditButton input={input} file={file} encoding={reading.encoding} />
           )}
-          <FileButton onFiles={([chosen]) => chosen && replaceFile(input, chosen)}>
+          <FileButton class="small" onFiles={([chosen]) => chosen && replaceFile(input, chosen)}>
             {file ? "Replace" : "Choose its file"}
           </FileButton>
           {file && file.size <= LARGEST_EDITED_BYTES && (
-            <button type="button" onClick={() => saveBlob(file, file.name)}>
+            <button type="button" class="small" onClick={() => saveBlob(file, file.name)}>
               Save a copy
             </button>
           )}
-          <button type="button" onClick={() => removeFile(input)}>
+          <button type="button" class="small" onClick={() => removeFile(input)}>
             Remove
           </button>
         </div>

@@ -63,12 +63,14 @@ function Arrow({ from, to, rows }: { from: Place; to: Place; rows: number | unde
   const [start, end] = [cornerOf(from), cornerOf(to)];
   const [x1, y1] = [start.x + NODE.width, start.y + NODE.height / 2];
   const [x2, y2] = [end.x - 3, end.y + NODE.height / 2];
-  const bend = x2 - 40;
+  // All arrows into a node share one upright, and turn on to it and off it with round corners.
+  const upright = x2 - 24;
+  const radius = Math.min(10, Math.abs(y2 - y1) / 2);
+  const turn = Math.sign(y2 - y1) * radius;
+  const route = `M${x1} ${y1}H${upright - radius}q${radius} 0 ${radius} ${turn}V${y2 - turn}q0 ${turn} ${radius} ${turn}`;
   return (
     <g>
-      <path
-        d={`M${x1} ${y1}H${bend}C${bend + 20} ${y1} ${bend + 8} ${y2} ${x2 - 8} ${y2}H${x2}m-5 -4l5 4l-5 4`}
-      />
+      <path d={`${route}H${x2}m-5 -4l5 4l-5 4`} />
       {rows !== undefined && (
         <text x={x1 + 8} y={y1 - 6}>
           {grouped(rows)}

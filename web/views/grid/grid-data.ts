@@ -4,8 +4,9 @@ import type { Page } from "../../../wasm/engine/report.ts";
 
 const TILE = { rows: 100, columns: 50 };
 const NUMBER_OR_EMPTY = /^(-?\d[\d.,]*)?$/;
+const ICON_WIDTH = 20;
 const MOST_TILES = 64;
-const WIDTH = { least: 84, most: 340, perCharacter: 7.4, padding: 30 };
+const WIDTH = { least: 84, most: 340, character: 7, wideExtra: 1.6, padding: 30 };
 
 export interface GridColumn {
   name: string;
@@ -29,10 +30,14 @@ type FetchPage = (
   columns: number,
 ) => Promise<Page>;
 
-const widthFor = (characters: number) =>
-  Math.round(
-    Math.min(WIDTH.most, Math.max(WIDTH.least, characters * WIDTH.perCharacter + WIDTH.padding)),
-  );
+/** An estimate, since measuring every cell would be slow. Digits and capitals are the wide ones. */
+function widthOf(text: string): number {
+  const start = text.slice(0, WIDTH.most / WIDTH.character);
+  const wide = start.replace(/[a-z .,]/g, "").length;
+  const doubleWidth = start.replace(/[ -\u2e7f]/g, "").length;
+  const width = (start.length + doubleWidth) * WIDTH.character + wide * WIDTH.wideExtra;
+  return Math.round(Math.min(WIDTH.most, Math.max(WIDTH.least, width + WIDTH.padding)));
+}
 
 export class GridData {
   /** Why the last tile could not be read, if it could not. */
@@ -51,7 +56,7 @@ export class GridData {
     readonly fetchPage: FetchPage,
   ) {
     this.widths = columns.map(({ name, note = "", isKey }) =>
-      widthFor(Math.max(name.length + (isKey ? 3 : 1), note.length)),
+      Math.max(widthOf(name.toUpperCase()) + (isKey ? ICON_WIDTH : 0), widthOf(note)),
     );
   }
 
@@ -97,7 +102,7 @@ export class GridData {
     this.fittedColumns.add(firstColumn);
     for (const at of rows[0]?.keys() ?? []) {
       const [column, values] = [firstColumn + at, rows.map((row) => row[at] ?? "")];
-      const widths = values.map(({ length }) => widthFor(length));
+      const widths = values.map(widthOf);
       this.widths[column] = Math.max(this.widths[column] ?? 0, ...widths);
       if (values.every((value) => NUMBER_OR_EMPTY.test(value))) this.numericColumns.add(column);
     }

@@ -5,7 +5,7 @@ import { editRecipe, recipe } from "../../state/project.ts";
 import { applyEdit } from "../../state/recipe-edits.ts";
 import { execution, runNow } from "../../state/running.ts";
 import { saveSetAside } from "../../state/saving.ts";
-import { select } from "../../state/selection.ts";
+import { select, selectedInput, selectedStep } from "../../state/selection.ts";
 import { Icon } from "../controls/Icon.tsx";
 
 const MOST_SHOWN = 3;
@@ -88,7 +88,7 @@ export function RunError({ report, retry = runNow }: { report: Report; retry?():
           Run again
         </button>
       )}
-      {culprit && (
+      {culprit && culprit !== (selectedInput.value ?? selectedStep.value)?.name && (
         <button type="button" class="small" onClick={() => select(culprit)}>
           Show settings of {culprit}
         </button>

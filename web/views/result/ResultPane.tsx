@@ -4,6 +4,7 @@ import { MatchPicture } from "./MatchPicture.tsx";
 import { Notices, RunError } from "./Notices.tsx";
 import { Rows } from "./Rows.tsx";
 import { RunStatus } from "./RunStatus.tsx";
+import { StepCounts } from "./StepCounts.tsx";
 import { WaitingInputs } from "./WaitingInputs.tsx";
 import "./result.css";
 
@@ -26,6 +27,7 @@ export function ResultPane() {
           <RunError report={findings} />
           {sideReport && !findings.error && <RunError report={sideReport} retry={runSelected} />}
           <Notices report={findings} />
+          {step && <StepCounts step={step} />}
         </div>
       )}
       {side && !isMainBusy ? (

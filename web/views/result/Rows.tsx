@@ -1,6 +1,6 @@
 import { useMemo, useRef } from "preact/hooks";
 import type { Input } from "../../../wasm/engine/recipe.ts";
-import type { Preview } from "../../../wasm/engine/report.ts";
+import type { Preview, Report } from "../../../wasm/engine/report.ts";
 import { counted } from "../../../wasm/engine/wording.ts";
 import type { Execution } from "../../engine/execution.ts";
 import { baseName } from "../../state/binding.ts";
@@ -23,21 +23,31 @@ import { partTitle } from "./MatchPicture.tsx";
 /** Below this, a run ends so soon that its previous rows can wait, dimmed, to spare a flicker. */
 const QUICK_BYTES = 20e6;
 
+/** The file that a step's column comes from, through any steps before it, if there is just one. */
+function soleSource(report: Report, node: string, column: number): string | undefined {
+  const step = report.steps.find(({ name }) => name === node);
+  if (!step) return node;
+  const [source, ...others] = (step.columns[column]?.from ?? []).flatMap((from, at) =>
+    from === null ? [] : { name: step.inputs[at]?.name ?? "", from },
+  );
+  if (!source || others.length > 0) return undefined;
+  return soleSource(report, source.name, source.from) ?? source.name;
+}
+
 function dataOfResult(execution: Execution | undefined): GridData | undefined {
   const report = execution?.report.value;
   const step = report?.steps.at(-1);
   if (!execution || !report?.result || !step) return undefined;
   const isJoin = step.op === "join";
-  const columns = step.columns.map(({ name, from, isKey }) => {
-    const sources = step.inputs.filter((_, at) => (from[at] ?? null) !== null);
+  const columns = step.columns.map(({ name, from, isKey }, column) => {
     const side =
       from[0] === null
         ? ("right" as const)
         : from[1] === null
           ? ("left" as const)
           : ("both" as const);
-    const note = sources.length === 1 ? sources[0]?.name : "both";
-    const hasSide = isJoin && sources.length > 0;
+    const note = soleSource(report, step.name, column) ?? "both";
+    const hasSide = isJoin && from.some((source) => source !== null);
     // A tag is an input's position, except for a join's 2, which is both and lacks nothing.
     const isAbsent = (tag: number) => from[tag] === null;
     return { name, isKey, isAbsent, ...(hasSide && { side, note }) };

@@ -1,0 +1,44 @@
+#include "ops/spill.hpp"
+
+#include <span>
+#include <utility>
+
+#include "ops/loser_tree.hpp"
+#include "ops/record_file.hpp"
+
+namespace riffle {
+
+Task spillRuns(SortedRuns& runs, size_t first, size_t count, Workspace& workspace) {
+  workspace.activity.stage = Stage::Spilling;
+  auto file = std::make_unique<RecordFile>(workspace);
+  RecordBatch batch;
+  for (const auto records = openMerged(std::span(runs).subspan(first, count), workspace.budget);
+       records->next(batch);) {
+    for (const Record* record : batch) file->append(*record);
+    co_await pause();
+  }
+  file->finish();
+  const auto start = runs.begin() + static_cast<ptrdiff_t>(first);
+  *start = std::move(file);
+  runs.erase(start + 1, start + static_cast<ptrdiff_t>(count));
+}
+
+Task narrowRuns(SortedRuns& runs, size_t allowance, Workspace& workspace) {
+  size_t total = 0;
+  for (const std::unique_ptr<SortedRun>& run : runs) total += run->streamBytes();
+
+  // Each merge takes the next runs along, so that a pass rewrites every record at most once.
+  for (size_t first = 0; total > allowance && runs.size() > 1; ++first) {
+    if (first + 1 >= runs.size()) first = 0;
+    size_t count = 0;
+    size_t bytes = 0;
+    while (first + count < runs.size() &&
+           (count < 2 || bytes + runs[first + count]->streamBytes() <= allowance)) {
+      bytes += runs[first + count++]->streamBytes();
+    }
+    co_await spillRuns(runs, first, count, workspace);
+    total = total - bytes + runs[first]->streamBytes();
+  }
+}
+
+}  // namespace riffle
