@@ -53,7 +53,7 @@ class [[nodiscard]] Task {
 
   explicit Task(Handle handle) : handle_(handle) {}
 
-  bool resume() {
+  bool resume() {  // NOLINT(misc-no-recursion): as deep as the tasks are nested.
     Task*& awaited = handle_.promise().awaited;
     if (awaited != nullptr && !awaited->resume()) return false;
     awaited = nullptr;

@@ -86,11 +86,7 @@ std::string reasonFor(const ColumnProfile& left, const ColumnProfile& right) {
           ? std::format("Both {} and {} have {}", left.owner, right.owner, inQuotes(left.name))
           : std::format("{} in {} goes with {} in {}", inQuotes(left.name), left.owner,
                         inQuotes(right.name), right.owner);
-  if (const size_t shared = sharedValues(left, right); shared > 0) {
-    reason +=
-        std::format(", {} share {}", left.isWhole && right.isWhole ? "they" : "their first rows",
-                    counted(shared, "value"));
-  }
+  if (sharedValues(left, right) > 0) reason += ", their values overlap";
   if (left.isUnique() || right.isUnique()) {
     const ColumnProfile& unique = right.isUnique() ? right : left;
     reason +=

@@ -73,10 +73,11 @@ class Proposer {
 
   void join(const std::vector<Group>& groups) {
     std::string left = nameOf(groups.front());
-    TableProfile leftProfile = profileOf(*widestOf(groups.front()).table, left);
+    TableProfile leftProfile =
+        profileOf(*widestOf(groups.front()).table, widestOf(groups.front()).name);
     for (const Group& group : std::span(groups).subspan(1)) {
       const std::string right = nameOf(group);
-      const TableProfile rightProfile = profileOf(*widestOf(group).table, right);
+      const TableProfile rightProfile = profileOf(*widestOf(group).table, widestOf(group).name);
       const KeyGuess guess =
           guessJoinKeys(leftProfile, rightProfile)
               .value_or(KeyGuess{

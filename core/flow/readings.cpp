@@ -1,5 +1,6 @@
 #include "flow/readings.hpp"
 
+#include <algorithm>
 #include <format>
 
 #include "base/unicode.hpp"
@@ -94,51 +95,75 @@ void Readings::note(std::string_view value, uint64_t line, KeyType type, Survey&
 void Readings::fallBack(const ReadingQuestion& question, std::vector<Diagnostic>& notices) {
   Reading others = Reading::Unsettled;
   std::string separators;
+  std::vector<Origin> inDoubt;
   for (const Origin origin : question.origins) {
     const Survey& survey = surveys_[{origin, question.type}];
     others = combine(others, survey.reading);
     separators += survey.separators;
+    if (survey.isInDoubt() && !std::ranges::contains(inDoubt, origin)) inDoubt.push_back(origin);
   }
-  const bool othersAgree = others != Reading::Unsettled && others != Reading::Mixed;
-  const bool areSpelledAlike = others == Reading::Unsettled &&
-                               separators.find_first_not_of(separators[0]) == std::string::npos;
+  if (inDoubt.empty()) return;
+  const bool isDate = question.type == KeyType::Date;
 
-  for (const Origin origin : question.origins) {
-    Survey& survey = surveys_[{origin, question.type}];
-    if (!survey.isInDoubt()) continue;
-    const csv::CsvTable& file = *files_[origin.input];
-    if (question.type == KeyType::Number) {
-      const bool hasSemicolons = file.sniffed().framing.dialect.delimiter == ";";
-      const Reading usual = hasSemicolons ? Reading::DecimalComma : Reading::DecimalPoint;
-      survey.reading = othersAgree ? others : usual;
-      continue;
+  if (others != Reading::Unsettled && others != Reading::Mixed) {
+    for (const Origin origin : inDoubt) {
+      surveys_[{origin, question.type}].reading = others;
+      if (!isDate) continue;
+      notices.push_back(doubtAbout(origin, question));
+      notices.back().cause += std::format(" It was read {} first, like the other inputs.",
+                                          others == Reading::DayFirst ? "day" : "month");
     }
-
-    Diagnostic doubt{
-        .code = "ambiguous-dates",
-        .cause = std::format(
-            "No date in column {} shows whether {} has its day or its month first.",
-            inQuotes(file.schema()[origin.column].name), inQuotes(survey.firstAmbiguous)),
-        .remedy = R"(Set the key's "dateOrder" to "dmy" or "mdy".)",
-        .place = file.place(),
-        .line = survey.firstAmbiguousLine,
-        .fixes = readingFixes(question.step, question.key, question.type)};
-    if (othersAgree) {
-      survey.reading = others;
-      doubt.cause += std::format(" It was read {} first, like the other inputs.",
-                                 others == Reading::DayFirst ? "day" : "month");
-      notices.push_back(std::move(doubt));
-      continue;
-    }
-    if (question.step.operation != Operation::Join || !areSpelledAlike ||
-        question.hasPromisedInput) {
+  } else if (isDate) {
+    Diagnostic doubt = doubtAbout(inDoubt.front(), question);
+    const bool areSpelledAlike =
+        separators.find_first_not_of(separators.front()) == std::string::npos;
+    if (question.step.operation != Operation::Join || others == Reading::Mixed ||
+        !areSpelledAlike || question.hasPromisedInput) {
       throw Error(doubt);
     }
     // The origins stay unsettled, so that a later step whose result depends on it still asks.
     doubt.cause += " The same rows match either way, and they are ordered as day first.";
     notices.push_back(std::move(doubt));
-    return;
+  } else {
+    goByDelimiters(question, inDoubt, notices);
   }
+}
+
+void Readings::goByDelimiters(const ReadingQuestion& question, std::span<const Origin> inDoubt,
+                              std::vector<Diagnostic>& notices) {
+  const auto usualFor = [this](Origin origin) {
+    const bool hasSemicolons = files_[origin.input]->sniffed().framing.dialect.delimiter == ";";
+    return hasSemicolons ? Reading::DecimalComma : Reading::DecimalPoint;
+  };
+  Reading all = Reading::Unsettled;
+  for (const Origin origin : inDoubt) all = combine(all, usualFor(origin));
+  if (all == Reading::Mixed) {
+    // `auto` matches numbers by spelling. Left unsettled, both sides are read alike, so they do.
+    const bool matchesBySpelling = question.step.operation == Operation::Join &&
+                                   !question.hasPromisedInput &&
+                                   question.step.keys[question.key].options.type == KeyType::Auto;
+    if (matchesBySpelling && inDoubt.size() == question.origins.size()) return;
+    notices.push_back(doubtAbout(inDoubt.front(), question));
+    notices.back().cause +=
+        " Semicolon files were read with a decimal comma, and the others with a point.";
+  }
+  for (const Origin origin : inDoubt) surveys_[{origin, question.type}].reading = usualFor(origin);
+}
+
+Diagnostic Readings::doubtAbout(Origin origin, const ReadingQuestion& question) const {
+  const Survey& survey = surveys_.at({origin, question.type});
+  const Table& file = *files_[origin.input];
+  const bool isDate = question.type == KeyType::Date;
+  return {.code = isDate ? "ambiguous-dates" : "ambiguous-numbers",
+          .cause = std::format("No value in column {} shows whether {} has {}.",
+                               inQuotes(file.schema()[origin.column].name),
+                               inQuotes(survey.firstAmbiguous),
+                               isDate ? "its day or its month first" : "decimals or thousands"),
+          .remedy = isDate ? R"(Set the key's "dateOrder" to "dmy" or "mdy".)"
+                           : R"(Set the key's "decimal" to "." or ",".)",
+          .place = file.place(),
+          .line = survey.firstAmbiguousLine,
+          .fixes = readingFixes(question.step, question.key, question.type)};
 }
 
 Diagnostic readingsConflict(const Step& step, KeyType type, const ReadingsConflict& conflict) {
@@ -149,8 +174,8 @@ Diagnostic readingsConflict(const Step& step, KeyType type, const ReadingsConfli
               "safely. That shows at {}.",
               isDate ? "day-first and month-first dates" : "decimal points and decimal commas",
               inQuotes(conflict.value)),
-          .remedy = std::format(R"(Set the key's "{}", for each input if they differ. To order )"
-                                R"(files of both kinds, merge them in one step.)",
+          .remedy = std::format(R"(Set the key's "{}". Files of both kinds can be ordered only by )"
+                                R"(a step that has each as an input of its own.)",
                                 isDate ? "dateOrder" : "decimal"),
           .place = conflict.place,
           .line = conflict.line,

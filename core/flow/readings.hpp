@@ -57,6 +57,9 @@ class Readings {
   Task survey(Origin origin, KeyType type);
   static void note(std::string_view value, uint64_t line, KeyType type, Survey& survey);
   void fallBack(const ReadingQuestion& question, std::vector<Diagnostic>& notices);
+  void goByDelimiters(const ReadingQuestion& question, std::span<const Origin> inDoubt,
+                      std::vector<Diagnostic>& notices);
+  [[nodiscard]] Diagnostic doubtAbout(Origin origin, const ReadingQuestion& question) const;
 
   const std::vector<std::unique_ptr<csv::CsvTable>>& files_;
   std::map<std::pair<Origin, KeyType>, Survey> surveys_;

@@ -38,7 +38,7 @@ class StepRunner {
     if (step_.operation == Operation::Union) {
       co_await unite();
     } else {
-      co_await keys_.decideTypes();
+      co_await keys_.decideTypes(report_.notices);
       report_.keyTypes = keys_.types();
       while (!isDone_) co_await attempt();
     }

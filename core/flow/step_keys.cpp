@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "flow/step_messages.hpp"
 #include "keys/key_sample.hpp"
 
 namespace riffle {
@@ -44,7 +45,7 @@ StepKeys::StepKeys(const Step& step, const StepPlan& plan, std::span<Table* cons
       readings_(readings),
       isSettled_(step.keys.size()) {}
 
-Task StepKeys::decideTypes() {
+Task StepKeys::decideTypes(std::vector<Diagnostic>& notices) {
   std::vector<KeySample> samples(step_.keys.size());
   for (size_t input = 0; input < tables_.size(); ++input) {
     if (plan_.keyColumns[input].empty()) continue;
@@ -53,6 +54,10 @@ Task StepKeys::decideTypes() {
   for (size_t key = 0; key < samples.size(); ++key) {
     const KeyType asked = step_.keys[key].options.type;
     const KeyType type = types_.emplace_back(asked == KeyType::Auto ? samples[key].type() : asked);
+    if (const std::string code = samples[key].possibleCode();
+        type == KeyType::Date && !code.empty()) {
+      notices.push_back(datesOrCodes(step_, key, code));
+    }
     mayHoldText_.push_back(type == KeyType::Text || type == KeyType::Natural ||
                            (type == KeyType::Number && samples[key].hasText()));
     for (size_t input = 0; input < tables_.size(); ++input) {

@@ -19,7 +19,7 @@ class StepKeys {
            Readings& readings);
 
   // Samples the inputs. Await it before anything else.
-  Task decideTypes();
+  Task decideTypes(std::vector<Diagnostic>& notices);
 
   // Answers a ReadingNeeded. Encoders made before must then be made again.
   Task settle(size_t key, bool hasPromisedInput, std::vector<Diagnostic>& notices);

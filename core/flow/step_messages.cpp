@@ -264,6 +264,19 @@ Diagnostic brokenPromise(const Step& step, const Input& input, const KeyEncoder&
   return error;
 }
 
+Diagnostic datesOrCodes(const Step& step, size_t key, const std::string& example) {
+  return {
+      .code = "dates-or-codes",
+      .cause = std::format("Keys such as {} were read as dates that end in a two-digit year.",
+                           inQuotes(example)),
+      .remedy =
+          R"(If they are codes, versions or start with the year, set the key's "as" to "natural".)",
+      .place = step.place(),
+      .fixes = {
+          {.label = "They are not", .edits = {keyEdit(step, key, "as", std::string("natural"))}},
+          {.label = "They are dates", .edits = {keyEdit(step, key, "as", std::string("date"))}}}};
+}
+
 Diagnostic repeatedKey(const Step& step, const std::string& place, const RepeatedKey& repeat) {
   const auto expected = static_cast<size_t>(step.join.expect.value_or(Cardinality::OneToOne));
   return {.code = "repeated-key",

@@ -19,6 +19,7 @@ std::vector<Diagnostic> noticesFor(const Step& step, const StepReport& report,
 
 Diagnostic brokenPromise(const Step& step, const Input& input, const KeyEncoder& encoder,
                          const BrokenPromise& broken);
+Diagnostic datesOrCodes(const Step& step, size_t key, const std::string& example);
 Diagnostic repeatedKey(const Step& step, const std::string& place, const RepeatedKey& repeat);
 Diagnostic runawayJoin(const Step& step, const JoinTally& tally);
 

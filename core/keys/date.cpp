@@ -112,13 +112,14 @@ class DateReader {
     return number.has_value();
   }
 
-  // March 15th, 2024 | Mar 15 2024 | March 2024
+  // March 15th, 2024 | Mar 15 2024 | March 2024 | Mar-24, as Excel writes a month
   bool readFromMonth() {
     const int month = popName(kMonths);
     if (month == 0) return false;
+    const bool isHyphenated = rest_.starts_with('-');
     skipAny(" .-/");
     const Digits day = popDigits();
-    if (day.size == 4 && rest_.empty()) return setDay(day.value, month, 1);
+    if (rest_.empty() && (day.size == 4 || isHyphenated)) return setDay(day.asYear(), month, 1);
     skipOrdinal();
     return day.isShort() && skipAny(", -/") && setDay(popDigits().asYear(), month, day.value);
   }
@@ -129,7 +130,8 @@ class DateReader {
       date_.isDoubtful = true;
       return setDay(first.value / 10'000, first.value / 100 % 100, first.value % 100);
     }
-    const bool hasSeparator = rest_.size() > 1 && isDigit(rest_[1]) &&
+    const size_t next = rest_.starts_with(". ") ? 2 : 1;
+    const bool hasSeparator = rest_.size() > next && isDigit(rest_[next]) &&
                               (rest_[0] == '-' || rest_[0] == '/' || rest_[0] == '.');
     return hasSeparator ? readNumeric(first) : readAroundMonthName(first);
   }
@@ -146,16 +148,18 @@ class DateReader {
     return first.isShort() && setDay(last.asYear(), month, first.value);
   }
 
-  // 2024-03-15 | 2024-03 | 15.03.2024 | 3/15/24
+  // 2024-03-15 | 2024-03 | 15.03.2024 | 15. 3. 2024 | 3/15/24
   bool readNumeric(Digits first) {
     const char separator = rest_.front();
     rest_.remove_prefix(1);
+    pop(' ');
     const Digits second = popDigits();
     if (first.size == 4 && second.size == 2 && separator == '-' && rest_.empty()) {
       date_.isDoubtful = true;
       return setDay(first.value, second.value, 1);
     }
     if (!second.isShort() || !pop(separator)) return false;
+    pop(' ');
     const Digits third = popDigits();
     if (first.size == 4) return third.isShort() && setDay(first.value, second.value, third.value);
 
@@ -164,6 +168,7 @@ class DateReader {
     const auto dayFirst = dayNumber(*year, second.value, first.value);
     const auto monthFirst = dayNumber(*year, first.value, second.value);
     date_.separator = separator;
+    date_.mayBeCode = third.size == 2 && separator != '/';
     if (dayFirst && monthFirst) {
       date_.evidence.isAmbiguous = dayFirst != monthFirst;
       date_.day = reading_ == Reading::MonthFirst ? *monthFirst : *dayFirst;
@@ -185,14 +190,15 @@ class DateReader {
       hour = first.value / 10'000;
       minute = first.value / 100 % 100;
       second = first.value % 100;
-    } else if (!first.isShort() || !pop(':') || !popSixtieths(minute) ||
-               (pop(':') && !popSixtieths(second))) {
+    } else if (!first.isShort() || !popTimeMark() || !popSixtieths(minute) ||
+               (popTimeMark() && !popSixtieths(second))) {
       return false;
     }
     if ((pop('.') || pop(',') || pop(':')) && !popFraction()) return false;
 
     skipSpaces();
-    if (const bool isMorning = popWord("am"); isMorning || popWord("pm")) {
+    const bool isMorning = popWord("am") || popWord("a.m.");
+    if (isMorning || popWord("pm") || popWord("p.m.")) {
       if (hour > 12) return false;
       hour = hour % 12 + (isMorning ? 0 : 12);
     }
@@ -205,6 +211,9 @@ class DateReader {
     date_.second = sinceDayBefore % kSecondsInDay;
     return rest_.empty();
   }
+
+  // Oracle writes 03.00.00.
+  bool popTimeMark() { return pop(':') || pop('.'); }
 
   bool popSixtieths(int& value) {
     const Digits digits = popDigits();

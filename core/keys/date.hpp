@@ -19,6 +19,7 @@ struct Date {
   // True for spellings that are more often something else (20240315, 2024-03). They count as
   // dates only in a key that is known to hold dates.
   bool isDoubtful = false;
+  bool mayBeCode = false;  // 1.2.10 is also a version, and 20-11-12 a sort code.
 };
 
 // Reads trimmed text. An ambiguous date is read day first unless `reading` is MonthFirst.

@@ -10,6 +10,7 @@ void KeySample::add(std::string_view value) {
     ++numbers_;
   } else if (const std::optional<Date> date = parseDate(value); date && !date->isDoubtful) {
     ++dates_;
+    if (date->mayBeCode && codes_++ == 0) firstCode_ = value;
   }
 }
 

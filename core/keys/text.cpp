@@ -104,7 +104,10 @@ void TextEncoder::appendAnyText(std::string_view text, ByteBuffer& out, TieBreak
       out.commit(to + weight.size);
     }
     letterCount += letters.count;
-    if (letters.isVariant && !ignored_.accents) appendVariant(ties[kAccents], letterCount, folded);
+    // A curly apostrophe or a no-break space is a variant, but no accent.
+    const bool isIgnored =
+        ignored_.accents && !unicode::isSpace(folded) && !unicode::isPunctuation(folded);
+    if (letters.isVariant && !isIgnored) appendVariant(ties[kAccents], letterCount, folded);
   };
 
   for (size_t at = 0; at < codePoints_.size(); ++at) {

@@ -56,7 +56,7 @@ class SplitRow {
   // Canonical quotes always pair up, so a comma is quoted if an odd number of them precede it:
   //   a,"b,c",d   quotes 001000100 -> quoted 001111000
   static uint32_t oddSoFar(uint32_t quotes) {
-    for (int shift = 1; shift < static_cast<int>(simd::kLanes); shift *= 2) {
+    for (size_t shift = 1; shift < simd::kLanes; shift *= 2) {
       quotes ^= quotes << shift;
     }
     return quotes;

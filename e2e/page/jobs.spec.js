@@ -203,6 +203,7 @@ test("a whole job is done by keyboard alone", async ({ riffle, page }) => {
   await page.keyboard.press("ArrowLeft");
   await tabTo(riffle.button("Ignore letter case"));
   await page.keyboard.press("Space");
+  await expect(page.getByRole("region", { name: "Result" })).toBeFocused();
   await expect(riffle.downloadButton).toBeEnabled();
   await tabTo(riffle.downloadButton, "Shift+Tab");
   expect((await riffle.saved(() => page.keyboard.press("Enter"))).text).toBe(

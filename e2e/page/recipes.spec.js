@@ -104,3 +104,47 @@ test("a file dropped again takes its own place, unless both are wanted", async (
   await riffle.click("Keep both");
   await riffle.expectDownload("n\n1\n2\n");
 });
+
+test("a file that stands in for another gives the input its name, and none is left out in silence", async ({
+  riffle,
+}) => {
+  const union = { name: "all", op: "union", inputs: ["jan", "feb"], sourceColumn: "month" };
+  const recipe = JSON.stringify(recipeFor(["jan.csv", "feb.csv"], [union]));
+  await riffle.drop({
+    "recipe.json": recipe,
+    "feb.csv": "n\n2\n",
+    "mar.csv": "n\n3\n",
+    "apr.csv": "n\n4\n",
+  });
+  await riffle.select("File for jan.csv", "mar.csv");
+  expect(await riffle.download()).toBe("n,month\n3,mar\n2,feb\n");
+  await riffle.click("Add to the flow");
+  await riffle.expectDownload("n,month\n3,mar\n2,feb\n4,apr\n");
+});
+
+test("a newer export replaces a join's input, or is stacked with it", async ({ riffle }) => {
+  await riffle.drop(TWO_FILES);
+  await riffle.check(/^Only left/);
+  await riffle.drop({ "orders (1).csv": "order,customer,total\n9,C0,1\n" });
+  await riffle.expectDownload("order,customer,total\n9,C0,1\n");
+  await riffle.click("Keep both");
+  await riffle.expectDownload("order,customer,total\n9,C0,1\n5,C5,1.00\n2,c9,3.00\n");
+});
+
+test("a chosen operation holds when a file is added", async ({ riffle }) => {
+  await riffle.drop({ "a.csv": "n\n3\n", "b.csv": "n\n2\n" });
+  await riffle.check("Union All");
+  await riffle.drop({ "c.csv": "n\n1\n" });
+  await riffle.expectDownload("n\n3\n2\n1\n");
+});
+
+test("a click on Download also ends the typing of a name", async ({ riffle, page }) => {
+  await riffle.drop(TWO_FILES);
+  await riffle.click("Output options");
+  await expect(riffle.downloadButton).toBeEnabled();
+  await page.getByLabel("File name").fill("mine.csv");
+  expect(await riffle.saved(() => riffle.downloadButton.click())).toEqual({
+    name: "mine.csv",
+    text: LEFT_JOIN,
+  });
+});

@@ -40,7 +40,7 @@ test("markup in cells, headers and file names stays text", async ({ riffle, page
   await expect(riffle.grid.getByRole("gridcell").first()).toHaveText(markup);
   await expect(riffle.grid.getByRole("columnheader").nth(2)).toContainText(markup);
   await expect(page.getByText("NO ROWS MATCH")).toContainText(markup);
-  await riffle.node(`${markup}.csv`).click();
+  await riffle.node("<b id=").click();
   await expect(page.locator("#injected")).toHaveCount(0);
 });
 

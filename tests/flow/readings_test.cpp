@@ -54,6 +54,18 @@ TEST_CASE("with nothing to go by, the decimal mark follows the delimiter") {
   CHECK(runStep({{"a.csv", "k,v\n1.200,a\n7,b\n"}}, kSort).csv == "k,v\n1.200,a\n7,b\n");
 }
 
+TEST_CASE("numbers spelled alike match across delimiters, and are otherwise read with a notice") {
+  const Files files{{"a.csv", "k\n1.200\n"}, {"b.csv", "k;v\n1.200;x\n"}};
+  CHECK(runStep(files, R"("op": "join", "keys": [{"column": "k"}])").csv == "k,v\n1.200,x\n");
+  CHECK(runStep(files, kMerge).noticeCodes().back() == "ambiguous-numbers");
+}
+
+TEST_CASE("dates that may be codes get a notice") {
+  CHECK(runStep({{"a.csv", "k\n1.2.10\n1.13.10\n"}}, kSort).noticeCodes() ==
+        std::vector<std::string>{"dates-or-codes"});
+  CHECK(runStep({{"a.csv", "k\n1/2/10\n1/13/10\n"}}, kSort).noticeCodes().empty());
+}
+
 TEST_CASE("one column with both readings stops only if a value depends on it") {
   CHECK(runStep({{"a.csv", "k\n25/01/2024\n01/24/2024\n"}}, kSort).csv ==
         "k\n01/24/2024\n25/01/2024\n");

@@ -73,7 +73,7 @@ TEST_CASE("titles are told from headers") {
   for (const char* title :
        {"Stock\n", "Stock list, March\n\n", "Report:,Stock\nDate:,2024-03-01\n\n",
         "\"Stock, March\",,\n,,\n", "# exported 2024-03-01\n", "Stock; all; March\n\n"}) {
-    CAPTURE(title);
+    CAPTURE(std::string(title));
     const Outcome outcome = readFile(title + clean);
     CHECK(outcome.csv == clean);
     CHECK(outcome.noticeCodes() == Codes{"title-skipped"});
@@ -84,6 +84,47 @@ TEST_CASE("titles are told from headers") {
   CHECK(readFile("kg\n2,5\n3,25\n").csv == "kg\n\"2,5\"\n\"3,25\"\n");
 }
 
+TEST_CASE("no row of the table is taken for a title") {
+  const auto rowsIn = [](const std::string& text) {
+    return readFile(text).report["result"]["rows"];
+  };
+  CHECK(rowsIn("name,score\nAnn,5\n\nBob,absent\nCy,6\n") == 3);
+  CHECK(rowsIn("name,team,score\nAnn,red\nBob,blue,absent\nCy,red,6\nDi,red,7\n") == 4);
+  CHECK(rowsIn("name,team,score\r\r\nBob,blue,NA\r\r\nCy,red,6\r\r\nDi,red,7\r\r\n") == 3);
+  CHECK(rowsIn("1,Ann,,\n2,Bob,,\n3,Cy,x,y\n4,Di,z,w\n5,Ed,z,w\n") == 5);
+  CHECK(rowsIn("name\nSmith, John\nDoe, Jane\nRoe, Rick\n") == 3);
+  CHECK(rowsIn("address\n1 Main St\n2 High St, Leeds\n3 Low Rd, York\n4 X St, Hull\n") == 4);
+  CHECK(readFile("name,city\nAl,Rome\nBo,Oslo,Norway,EU\nCy,Bern,Swiss,EU\nDi,Graz,Austria,EU\n")
+            .errorCode() == "surplus-field");
+}
+
+TEST_CASE("the recipe's names find the header below any short title") {
+  for (const char* title : {"Sales report, Q1\n", "Sales,North\n", "id,17\n\n"}) {
+    const Outcome outcome = runStep({{"a.csv", std::string(title) + "id,name\n2,a\n1,b\n"}},
+                                    R"("op": "sort", "keys": [{"column": "id"}])");
+    CHECK_MESSAGE(outcome.csv == "id,name\n1,b\n2,a\n", std::string(title));
+  }
+}
+
+TEST_CASE("the delimiter of a file without a header is the one that makes its columns") {
+  const auto columnsIn = [](const std::string& text) {
+    return readFile(text, R"("header": false)").report["inputs"][0]["columns"].size();
+  };
+  CHECK(columnsIn("7\n2,a,5\n1,b,6\n") == 3);
+  CHECK(columnsIn("1,Ann,a|b\n2,Bob,c|d\n") == 3);
+  CHECK(columnsIn("1,5;2,5\n3,5;4,5\n") == 2);
+}
+
+TEST_CASE("a bad row points to the option that would read it") {
+  for (const auto& [row, option] :
+       {std::pair(R"(1, "a, b")", "delimiter"), std::pair("1,'a,b'", "quote"),
+        std::pair(R"(1,"a\"b")", "escape")}) {
+    const Outcome outcome = readFile(std::format("id,item\n{}\n", row));
+    CHECK(outcome.report["error"]["fixes"][0]["edits"][0]["path"] ==
+          std::format("/inputs/0/{}", option));
+  }
+}
+
 TEST_CASE("a header is told from data") {
   const auto hasHeader = [](const std::string& text) {
     return readFile(text).report["inputs"][0]["reading"]["header"].get<bool>();
@@ -92,6 +133,8 @@ TEST_CASE("a header is told from data") {
   CHECK(hasHeader("id,q1,q2\n1,5,6\n2,7,8\n"));
   CHECK(hasHeader("shop,2024-01-31,2024-02-29\nnorth,5,6\n"));
   CHECK(hasHeader("id,address1\n"));
+  CHECK(hasHeader(",0,1\n0,5,6\n1,7,1\n"));
+  CHECK(readFile("1,Ann,NULL\n2,Bob,5\n").noticeCodes() == Codes{"doubtful-header"});
   CHECK_FALSE(hasHeader("ann,2019,2020\nbob,2017,2021\n"));
   CHECK_FALSE(hasHeader("AB-1,2024-01-31,\nCD-22,2024-02-29,x\n"));
 }
@@ -104,11 +147,17 @@ TEST_CASE("delimiters after the last column make no column, unless it has a valu
 }
 
 TEST_CASE("a footer is kept with a notice, and skipped on request") {
-  for (const char* footer : {"Total,3\n", "\n(2 rows affected)\n\n"}) {
-    const std::string text = std::string("id,n\na,1\nb,2\n") + footer;
-    CHECK(readFile(text).noticeCodes().back() == "footer-kept");
-    CHECK(readFile(text, R"("skipFooter": 1)", tinyBudget(5)).csv == "id,n\na,1\nb,2\n");
+  const std::string table = "id,n\na,1\nb,2\n";
+  for (const char* footer : {"Total,3\n", "\n(2 rows affected)\n\n", "Total,3\r\n,\r\n",
+                             "\n(2 rows affected)\n\nCompletion time: 10:00\n"}) {
+    const Json notice = readFile(table + footer).report["notices"].back();
+    REQUIRE(notice["code"] == "footer-kept");
+    const std::string skip = R"("skipFooter": )" + notice["fixes"][0]["edits"][0]["value"].dump();
+    CHECK(readFile(table + footer, skip, tinyBudget(5)).csv == table);
   }
+  CHECK(readFile("id,n\nTotal,3\na,1\n").noticeCodes().empty());
+  CHECK(readFile(table + "\x1A").csv == table);
+  CHECK(readFile(table, R"("skipFooter": 5)").errorCode() == "all-lines-skipped");
 }
 
 TEST_CASE("two stray quotes that swallow rows get a notice") {

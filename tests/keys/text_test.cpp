@@ -67,6 +67,7 @@ TEST_CASE("each option ignores its own difference and no other") {
   CHECK_FALSE(areEqual("мой", "мои", {.accents = true}));
   CHECK(areEqual("A\u00A0B\u3000C", "AB C", {.spaces = true}));
   CHECK(areEqual("O’Neil – Inc .", "O'Neil - Inc", {.punctuation = true}));
+  CHECK_FALSE(areEqual("O’Neil", "O'Neil", {.accents = true}));
   CHECK_FALSE(areEqual("a b", "ab", {.punctuation = true}));
 }
 

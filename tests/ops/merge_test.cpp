@@ -66,8 +66,8 @@ TEST_CASE("a sorted input is streamed, and an unsorted one past the budget is sp
     return host.scratch.bytesWritten;
   };
   CHECK(scratchBytesFor(1) == 500 * sizeof(csv::RowTag));
-  // More than twice the records' size shows a second pass.
-  CHECK(scratchBytesFor(101) > 2 * 500 * 30);
+  // Records of under 30 bytes each, so this takes a second pass.
+  CHECK(scratchBytesFor(101) > 500 * 45);
 }
 
 TEST_CASE("empty keys can go last, and have other spellings") {

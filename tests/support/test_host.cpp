@@ -12,14 +12,14 @@
 namespace riffle::test {
 namespace {
 
-class Iconv final : public Transcoder {
+class Converter final : public Transcoder {
  public:
-  explicit Iconv(iconv_t state) : state_(state) {}
-  ~Iconv() override { iconv_close(state_); }
+  explicit Converter(iconv_t state) : state_(state) {}
+  ~Converter() override { iconv_close(state_); }
 
   static std::unique_ptr<Transcoder> open(const std::string& from, const std::string& to) {
     iconv_t state = iconv_open(to.c_str(), from.c_str());
-    return reinterpret_cast<intptr_t>(state) == -1 ? nullptr : std::make_unique<Iconv>(state);
+    return reinterpret_cast<intptr_t>(state) == -1 ? nullptr : std::make_unique<Converter>(state);
   }
 
   bool convert(std::string_view chunk, bool isLast, ByteBuffer& out) override {
@@ -94,16 +94,16 @@ std::string TestHost::detect(std::string_view sample) {
 }
 
 std::unique_ptr<Transcoder> TestHost::decoder(const std::string& encoding) {
-  return Iconv::open(encoding, "utf-8");
+  return Converter::open(encoding, "utf-8");
 }
 
 std::unique_ptr<Transcoder> TestHost::encoder(const std::string& encoding) {
-  return Iconv::open("utf-8", encoding);
+  return Converter::open("utf-8", encoding);
 }
 
 std::string encoded(std::string_view utf8, const std::string& encoding) {
   ByteBuffer out;
-  Iconv::open("utf-8", encoding)->convert(utf8, true, out);
+  Converter::open("utf-8", encoding)->convert(utf8, true, out);
   return std::string(out.view());
 }
 

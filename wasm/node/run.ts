@@ -43,7 +43,7 @@ function parseOptions(args: string[]) {
   if (recipePath === undefined || positionals.length > 1) throw new UsageError("Name one recipe.");
   return {
     recipePath,
-    output: values.output,
+    output: values.output === "-" ? undefined : values.output,
     report: values.report,
     badRows: values["bad-rows"],
     replacements: values.input ?? [],

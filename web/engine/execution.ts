@@ -16,7 +16,8 @@ function memoryBytes(): number | undefined {
 }
 
 export function engineFailure(error: unknown): Diagnostic {
-  const cause = `The engine stopped: ${error instanceof Error ? error.message : error}.`;
+  const reason = error instanceof Error ? error.message : String(error);
+  const cause = `The engine stopped: ${reason.replace(/\.$/, "")}.`;
   const remedy = "Your files and settings are still here. Run again.";
   return {
     code: "engine-stopped",
@@ -46,7 +47,7 @@ export class Execution {
 
   private readonly outcome = signal<Report | undefined>(undefined);
   private readonly deathsAtStart = engineDeaths.peek();
-  private work: Promise<unknown>;
+  readonly ended: Promise<void>;
   private isWorking = false;
 
   readonly report = computed(() => {
@@ -61,7 +62,7 @@ export class Execution {
     readonly plansOnly = false,
   ) {
     const request = { recipe: JSON.stringify(recipe), plansOnly };
-    this.work = this.watch((onProgress) =>
+    this.ended = this.watch((onProgress) =>
       callEngine((api) => api.run(this.id, request, files, memoryBytes(), onProgress)),
     )
       .catch(failedReport)
@@ -92,7 +93,7 @@ export class Execution {
       this.isCancelled.value = true;
       this.release();
       const timer = setTimeout(endEngine, PATIENCE_MILLISECONDS);
-      this.work.then(() => clearTimeout(timer));
+      this.ended.then(() => clearTimeout(timer));
     } else {
       callEngine((api) => api.cancel(this.id)).catch(() => {});
     }

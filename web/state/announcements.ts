@@ -11,3 +11,7 @@ export const announcement = signal<Announcement | undefined>(undefined);
 
 /** A failure outside any run: a recipe that would not open, or a file that would not save. */
 export const mishap = signal<Diagnostic | undefined>(undefined);
+
+export function announce(text: string, label?: string, run?: () => void): void {
+  announcement.value = { text, ...(label && run && { action: { label, run } }) };
+}

@@ -1,5 +1,7 @@
 // Decides which of the user's files is which of a recipe's inputs.
 import type { Input } from "../../wasm/engine/recipe.ts";
+import type { Project } from "./project.ts";
+import { unusedName } from "./recipe-edits.ts";
 
 export const baseName = (path: string) => path.split(/[\\/]/).at(-1) ?? path;
 
@@ -45,8 +47,32 @@ function bindAlike(
 export const bindByName = (inputs: Input[], binding: Binding) =>
   bindAlike(inputs, binding, baseName);
 
-/** For files that were renamed: by family, and then the last file to the last input. */
-export function bindRenamed(inputs: Input[], binding: Binding): Binding {
-  const byFamily = bindAlike(inputs, binding, familyOf);
-  return byFamily.bound.size > 0 ? bindAlike(inputs, byFamily, () => "") : byFamily;
+export const bindByFamily = (inputs: Input[], binding: Binding) =>
+  bindAlike(inputs, binding, familyOf);
+
+/** Once other files have been recognised, the last file goes to the last input. */
+export const bindLast = (inputs: Input[], binding: Binding) =>
+  binding.bound.size > 0 ? bindAlike(inputs, binding, () => "") : binding;
+
+/**
+ * Gives inputs their files. An input that was named after its file takes the name of the new one,
+ * since that name labels its rows and columns.
+ */
+export function withBinding(base: Project, { bound, spare }: Binding): Project {
+  const recipe = structuredClone(base.recipe);
+  const files = new Map<string, File>();
+  for (const input of recipe.inputs) {
+    const { name, file: path } = input;
+    const file = bound.get(name);
+    if (!file) continue;
+    if (file.name !== baseName(path)) input.file = file.name;
+    if (name === stemOf(baseName(path)) && name !== stemOf(file.name)) {
+      input.name = unusedName(stemOf(file.name), recipe);
+      for (const step of recipe.steps)
+        step.inputs = step.inputs.map((node) => (node === name ? input.name : node));
+    }
+    files.set(input.name, file);
+  }
+  const spareFiles = files.size < recipe.inputs.length ? spare : [];
+  return { ...base, recipe, files, spareFiles, reasons: new Map() };
 }

@@ -1,24 +1,24 @@
 // Changes to the file behind one input.
 import type { Input } from "../../wasm/engine/recipe.ts";
 import { baseName } from "./binding.ts";
-import { guessAgain, withBinding } from "./intake.ts";
+import { commitBinding, guessAgain } from "./intake.ts";
 import { commit, EMPTY_PROJECT, project } from "./project.ts";
 import { removeInput } from "./recipe-edits.ts";
 
-function withFile({ name }: Input, file: File) {
-  const { files, spareFiles } = project.value;
-  const bound = new Map(files).set(name, file);
-  return withBinding(project.value, { bound, spare: spareFiles.filter((spare) => spare !== file) });
+export function replaceFile({ name }: Input, file: File, base = project.value): void {
+  const spare = base.spareFiles.filter((other) => other !== file);
+  commitBinding(base, { bound: new Map(base.files).set(name, file), spare });
 }
-
-export const replaceFile = (input: Input, file: File) => commit(withFile(input, file));
 
 /** The edited text is UTF-8, whatever the file was. */
 export function replaceText(input: Input, text: string): void {
-  const next = withFile(input, new File([text], baseName(input.file)));
   const { encoding, ...asUtf8 } = input;
-  const inputs = next.recipe.inputs.map((other) => (other.name === input.name ? asUtf8 : other));
-  commit({ ...next, recipe: { ...next.recipe, inputs } });
+  const { recipe } = project.value;
+  const inputs = recipe.inputs.map((other) => (other.name === input.name ? asUtf8 : other));
+  replaceFile(input, new File([text], baseName(input.file)), {
+    ...project.value,
+    recipe: { ...recipe, inputs },
+  });
 }
 
 export function removeFile({ name }: Input): void {

@@ -1,11 +1,26 @@
 // What happens to files that the user drops, picks or pastes.
-import type { Input, Operation, Recipe } from "../../wasm/engine/recipe.ts";
 import { callEngine } from "../engine/client.ts";
 import { engineFailure } from "../engine/execution.ts";
-import { announcement, mishap } from "./announcements.ts";
-import { type Binding, baseName, bindByName, bindRenamed, stemOf } from "./binding.ts";
-import { commit, EMPTY_PROJECT, type Project, project, rememberedRecipe, undo } from "./project.ts";
-import { addInput, unusedName } from "./recipe-edits.ts";
+import { announce, announcement, mishap } from "./announcements.ts";
+import {
+  type Binding,
+  baseName,
+  bindByFamily,
+  bindByName,
+  bindLast,
+  withBinding,
+} from "./binding.ts";
+import { guessed, withNewInputs } from "./guessing.ts";
+import {
+  commit,
+  EMPTY_PROJECT,
+  type Project,
+  project,
+  rememberedRecipe,
+  restore,
+  undo,
+} from "./project.ts";
+import { unusedName } from "./recipe-edits.ts";
 
 const LARGEST_RECIPE_BYTES = 16e6;
 
@@ -19,132 +34,99 @@ function inTurn(change: () => Promise<void>): Promise<void> {
   return queue;
 }
 
-const propose = (inputs: Input[], files: Project["files"], operation?: Operation) =>
-  callEngine((api) =>
-    api.propose(
-      inputs,
-      inputs.map(({ name }) => files.get(name)),
-      operation,
-    ),
-  );
+const addInputs = (base: Project, added: File[]) =>
+  inTurn(async () => commit(await withNewInputs(base, added)));
 
-async function guessed(base: Project, operation?: Operation): Promise<Project> {
-  const { recipe, files } = base;
-  const proposed = await propose(recipe.inputs, files, operation);
-  const steps = proposed.map(({ step }) => step);
-  // A file that cannot be read is in no proposal. Running it is what shows why.
-  const unread = recipe.inputs
-    .map(({ name }) => name)
-    .filter((name) => !steps.some((step) => step.inputs.includes(name)));
-  if (unread.length > 0) {
-    const inputs = [...steps.slice(-1).map(({ name }) => name), ...unread];
-    steps.push({ name: unusedName("stacked", { ...recipe, steps }), op: "union", inputs });
-  }
-  const reasons = new Map(proposed.map(({ step, reason }) => [step.name, reason]));
-  return { ...base, recipe: { ...recipe, steps }, origin: "guessed", reasons };
-}
+const namesOf = (files: File[]) => files.map(({ name }) => name).join(", ");
 
-/** Puts a new input into a flow that the user has shaped: with its like, or joined on at the end. */
-async function connect(recipe: Recipe, input: Input, files: Project["files"]): Promise<void> {
-  for (const step of recipe.steps.filter(({ op }) => op !== "join")) {
-    const sibling = recipe.inputs.find(({ name }) => step.inputs.includes(name));
-    if (sibling && (await propose([sibling, input], files))[0]?.step.op === "merge") {
-      return addInput(step, input.name);
-    }
-  }
-  const join = (await propose(recipe.inputs, files, "join")).at(-1)?.step;
-  const inputs = [...recipe.steps.slice(-1).map(({ name }) => name), input.name];
-  const isJoinable = join?.op === "join" && join.inputs[1] === input.name;
-  const name = unusedName(isJoinable ? "joined" : "stacked", recipe);
-  recipe.steps.push(isJoinable ? { ...join, name, inputs } : { name, op: "union", inputs });
-}
-
-async function withNewInputs(base: Project, added: File[]): Promise<Project> {
-  const recipe = structuredClone(base.recipe);
-  const files = new Map(base.files);
-  if (base.origin === "guessed") recipe.steps = [];
-  for (const file of added) {
-    const input = { name: unusedName(stemOf(file.name), recipe), file: file.name };
-    recipe.inputs.push(input);
-    files.set(input.name, file);
-    if (base.origin !== "guessed") await connect(recipe, input, files);
-  }
-  const grown = { ...base, recipe, files };
-  return base.origin === "guessed" ? guessed(grown) : { ...grown, origin: "edited" };
-}
-
-/** Gives inputs their files. The recipe takes on the name of a file that stands in for another. */
-export function withBinding(base: Project, { bound, spare }: Binding): Project {
-  const inputs = base.recipe.inputs.map((input) => {
-    const name = bound.get(input.name)?.name;
-    return name === undefined || name === baseName(input.file) ? input : { ...input, file: name };
+/** Says which files stand in for others. */
+function substitutions({ recipe }: Project, { bound }: Binding, added: File[]): string {
+  const swaps = recipe.inputs.flatMap(({ name, file }) => {
+    const used = bound.get(name);
+    return used && added.includes(used) && used.name !== baseName(file)
+      ? `${used.name} for ${baseName(file)}`
+      : [];
   });
-  const spareFiles = bound.size < inputs.length ? spare : [];
-  return { ...base, recipe: { ...base.recipe, inputs }, files: bound, spareFiles };
+  return swaps.length > 0 ? `Using ${swaps.join(", ")}.` : "";
 }
 
-function bindWaiting(base: Project, binding: Binding): Binding {
-  const { inputs } = base.recipe;
-  const byName = bindByName(inputs, binding);
-  const result = bindRenamed(inputs, byName);
-  const swaps = inputs.flatMap(({ name, file }) =>
-    result.bound.has(name) && !byName.bound.has(name)
-      ? `${result.bound.get(name)?.name} for ${baseName(file)}`
-      : [],
-  );
-  if (swaps.length > 0) announcement.value = { text: `Using ${swaps.join(", ")}.` };
-  return result;
+/** No file is dropped in silence: one that no input needs is offered as a new input. */
+export function commitBinding(base: Project, binding: Binding, text = ""): void {
+  const next = withBinding(base, binding);
+  commit(next);
+  const unused = binding.spare.filter((file) => !next.spareFiles.includes(file));
+  if (unused.length > 0) {
+    announce(`${text} The recipe does not use ${namesOf(unused)}.`, "Add to the flow", () =>
+      addInputs(next, unused),
+    );
+  } else if (text) {
+    announce(text);
+  }
+}
+
+/** A file replaces its namesake. In a flow that the user shaped, so does a newer export. */
+function renewals({ recipe, origin }: Project, added: File[]): Binding {
+  const byName = bindByName(recipe.inputs, { bound: new Map(), spare: added });
+  // To a merge, "sales 04.csv" is one more month rather than a newer "sales 03.csv".
+  const isStacked = (name: string) =>
+    recipe.steps.some(
+      ({ op, inputs }) => (op === "merge" || op === "union") && inputs.includes(name),
+    );
+  return origin === "guessed"
+    ? byName
+    : bindByFamily(
+        recipe.inputs.filter(({ name }) => !isStacked(name)),
+        byName,
+      );
 }
 
 async function addData(added: File[]): Promise<void> {
   const base = project.value;
-  const renewed = bindByName(base.recipe.inputs, { bound: new Map(), spare: added });
-  const binding = bindWaiting(base, {
+  const { inputs } = base.recipe;
+  const wasWaiting = base.files.size < inputs.length;
+  const renewed = wasWaiting
+    ? bindByName(inputs, { bound: new Map(), spare: added })
+    : renewals(base, added);
+  let binding = bindByFamily(inputs, {
     bound: new Map([...base.files, ...renewed.bound]),
     spare: renewed.spare,
   });
-  const isWaiting = binding.bound.size < base.recipe.inputs.length;
-  const kept = withBinding(base, { ...binding, spare: [...base.spareFiles, ...binding.spare] });
+  if (base.origin !== "remembered") binding = bindLast(inputs, binding);
+  const withSpares = { ...binding, spare: [...base.spareFiles, ...binding.spare] };
+  const text = substitutions(base, binding, added);
 
   if (base.origin === "remembered" && binding.bound.size === 0) {
     commit(await withNewInputs(EMPTY_PROJECT, added));
-    const run = () => commit({ ...kept, origin: "edited" });
-    announcement.value = {
-      text: "Started a new flow.",
-      action: { label: "Use the last one", run },
-    };
-    return;
+    announce("Started a new flow.", "Use the last one", () =>
+      commitBinding({ ...base, origin: "edited" }, withSpares),
+    );
+  } else if (wasWaiting) {
+    commitBinding(base, withSpares, text);
+  } else {
+    const kept = withBinding(base, binding);
+    commit(binding.spare.length > 0 ? await withNewInputs(kept, binding.spare) : kept);
+    if (renewed.bound.size === 0) return;
+    announce(text || `Replaced ${namesOf([...renewed.bound.values()])}.`, "Keep both", () =>
+      addInputs(base, added),
+    );
   }
-  commit(isWaiting || binding.spare.length === 0 ? kept : await withNewInputs(kept, binding.spare));
-
-  const replacing = [...renewed.bound].flatMap(([name, file]) =>
-    base.files.has(name) ? file : [],
-  );
-  if (replacing.length === 0) return;
-  const run = () => inTurn(async () => commit(await withNewInputs(base, added)));
-  const text = `Replaced ${replacing.map(({ name }) => name).join(", ")}.`;
-  announcement.value = { text, action: { label: "Keep both", run } };
 }
 
 async function openRecipe(text: string, place: string, added: File[]): Promise<void> {
   mishap.value = await callEngine((api) => api.check({ recipe: text, place }));
   if (mishap.value) return;
   const base: Project = { ...EMPTY_PROJECT, recipe: JSON.parse(text), origin: "supplied" };
+  const { inputs } = base.recipe;
   const { files, spareFiles } = project.value;
   const pool = added.length > 0 ? added : [...new Set([...files.values(), ...spareFiles])];
-  const binding = bindWaiting(base, { bound: new Map(), spare: pool });
-  const next = withBinding(base, binding);
-  commit(next);
-  if (added.length > 0 && binding.spare.length > next.spareFiles.length) {
-    announcement.value = {
-      text: `The recipe does not use ${binding.spare.map(({ name }) => name).join(", ")}.`,
-    };
-  }
+  const byName = bindByName(inputs, { bound: new Map(), spare: pool });
+  const binding = bindLast(inputs, bindByFamily(inputs, byName));
+  commitBinding(base, binding, substitutions(base, binding, pool));
 }
 
 /** A damaged recipe must still be taken for one, so that its error can name the line. */
 async function recipeIn(file: File): Promise<string | undefined> {
-  if (!/\.(json|riffle)$/i.test(file.name) || file.size > LARGEST_RECIPE_BYTES) return undefined;
+  if (!/\.json$/i.test(file.name) || file.size > LARGEST_RECIPE_BYTES) return undefined;
   const text = await file.text();
   return /"(riffle|steps)"\s*:/.test(text) || /recipe/i.test(file.name) ? text : undefined;
 }
@@ -157,12 +139,8 @@ export function addFiles(added: File[]): Promise<void> {
     announcement.value = undefined;
     for (const file of added) {
       const text = await recipeIn(file);
-      if (text !== undefined)
-        return openRecipe(
-          text,
-          file.name,
-          added.filter((other) => other !== file),
-        );
+      const others = added.filter((other) => other !== file);
+      if (text !== undefined) return openRecipe(text, file.name, others);
     }
     await addData(added);
   });
@@ -174,23 +152,21 @@ export function addPastedText(text: string): Promise<void> {
 }
 
 /** Replaces the project with a guess for these files. */
-export const startWith = (added: File[]) =>
-  inTurn(async () => commit(await withNewInputs(EMPTY_PROJECT, added)));
+export const startWith = (added: File[]) => addInputs(EMPTY_PROJECT, added);
 
 /** Guesses the flow again, for the files of `base`. */
-export const guessAgain = (base: Project, operation?: Operation) =>
-  inTurn(async () => commit(await guessed(base, operation)));
+export const guessAgain = (base: Project) => inTurn(async () => commit(await guessed(base)));
 
 export function startOver(): void {
   commit(EMPTY_PROJECT);
   mishap.value = undefined;
-  announcement.value = { text: "Cleared the flow.", action: { label: "Undo", run: undo } };
+  announce("Cleared the flow.", "Undo", undo);
 }
 
 export function restoreRemembered(): Promise<void> {
   return inTurn(async () => {
     const text = rememberedRecipe();
     if (!text || (await callEngine((api) => api.check({ recipe: text })))) return;
-    commit({ recipe: JSON.parse(text), origin: "remembered" });
+    restore(JSON.parse(text));
   });
 }

@@ -1,6 +1,6 @@
 // What the user has set up: the recipe and its files, with undo. Only the recipe is remembered.
 import { computed, signal } from "@preact/signals";
-import type { Recipe } from "../../wasm/engine/recipe.ts";
+import type { Operation, Recipe } from "../../wasm/engine/recipe.ts";
 
 export interface Project {
   recipe: Recipe;
@@ -10,6 +10,8 @@ export interface Project {
   spareFiles: File[];
   /** A guessed flow is guessed again when files are added. A supplied one runs at any size. */
   origin: "guessed" | "edited" | "supplied" | "remembered";
+  /** What the user asked a guess to be, if they did. */
+  operation: Operation | undefined;
   /** Why each guessed step was proposed, by step name. */
   reasons: ReadonlyMap<string, string>;
 }
@@ -19,6 +21,7 @@ export const EMPTY_PROJECT: Project = {
   files: new Map(),
   spareFiles: [],
   origin: "guessed",
+  operation: undefined,
   reasons: new Map(),
 };
 
@@ -58,6 +61,11 @@ function moveTo(past: Project[], present: Project | undefined, future: Project[]
   remember(present.recipe);
 }
 
+/** Starts from a remembered recipe, with nothing to undo. */
+export function restore(remembered: Recipe): void {
+  moveTo([], { ...EMPTY_PROJECT, recipe: remembered, origin: "remembered" }, []);
+}
+
 /** Makes a change that can be undone. */
 export function commit(changes: Partial<Project>): void {
   const { past, present } = history.value;
@@ -65,10 +73,10 @@ export function commit(changes: Partial<Project>): void {
 }
 
 /** `edit` changes a copy of the recipe in place. */
-export function editRecipe(edit: (draft: Recipe) => void, changes: Partial<Project> = {}): void {
+export function editRecipe(edit: (draft: Recipe) => void): void {
   const draft = structuredClone(recipe.value);
   edit(draft);
-  commit({ recipe: draft, origin: "edited", ...changes });
+  commit({ recipe: draft, origin: "edited" });
 }
 
 export function undo(): void {

@@ -1,5 +1,5 @@
 // Changes to a recipe that keep it consistent. Each works in place, on a draft.
-import type { Operation, PerInput, Recipe, Step } from "../../wasm/engine/recipe.ts";
+import type { JoinType, Key, Operation, PerInput, Recipe, Step } from "../../wasm/engine/recipe.ts";
 import type { Edit } from "../../wasm/engine/report.ts";
 
 /** Sets a field, or removes it when the value is undefined. */
@@ -94,6 +94,22 @@ export function setOperation(step: Step, op: Operation): void {
   if ((op === "join") !== (step.op === "join")) delete step.columns;
   if (op === "join") step.type ??= "left";
   step.op = op;
+}
+
+/** Columns chosen for one side's rows would hide the other side, so they are chosen afresh. */
+export function setJoinType(step: Step, type: JoinType): void {
+  if (step.type === "left-only" || step.type === "right-only") delete step.columns;
+  step.type = type;
+}
+
+/** A chosen column that was the key, and so stood for both sides, goes back to being the left's. */
+export function releaseKeyColumn(step: Step, key: Key): void {
+  const [left, right] = forEachInput(key.column, step);
+  for (const column of step.op === "join" ? (step.columns ?? []) : []) {
+    const { from } = column;
+    if (Array.isArray(from) && from[0] === left && from[1] === right)
+      column.from = [from[0] ?? null, null];
+  }
 }
 
 export function removeInputAt(step: Step, position: number): void {

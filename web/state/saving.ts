@@ -4,6 +4,7 @@ import { type Execution, engineFailure } from "../engine/execution.ts";
 import { mishap } from "./announcements.ts";
 import { baseName } from "./binding.ts";
 import { recipe } from "./project.ts";
+import { execution } from "./running.ts";
 
 /** Long enough for the browser to have started on the download. */
 const URL_LIFE_MILLISECONDS = 30_000;
@@ -38,15 +39,29 @@ export const formulaQuestion = signal<{ cells: string; answer(guards: boolean): 
   undefined,
 );
 
-export function saveRows(execution: Execution, fileName: string): void {
-  const save = (guards: boolean) => saveWhenReady(execution.saveResult(guards), fileName);
-  const formulas = execution.report.value?.notices.find(({ code }) => code === "formula-cells");
+export function saveRows(run: Execution, fileName: string): void {
+  const save = (guards: boolean) => saveWhenReady(run.saveResult(guards), fileName);
+  const formulas = run.report.value?.notices.find(({ code }) => code === "formula-cells");
   if (formulas) formulaQuestion.value = { cells: formulas.cause, answer: save };
   else save(false);
 }
 
-export function saveSetAside(execution: Execution, input: string): void {
-  saveWhenReady(execution.saveSetAside(input), `${input.replace(/[\\/]/g, " ")} set aside.csv`);
+/** For a click on Download that itself set off a new run, by leaving a field that was edited. */
+export async function saveOnceRun(run: Execution): Promise<void> {
+  isSaving.value = true;
+  await run.ended;
+  isSaving.value = false;
+  const result = run.report.value?.result;
+  if (result && run === execution.value) saveRows(run, result.file);
+}
+
+// The question is about one result, and goes with it.
+execution.subscribe(() => {
+  formulaQuestion.value = undefined;
+});
+
+export function saveSetAside(run: Execution, input: string): void {
+  saveWhenReady(run.saveSetAside(input), `${input.replace(/[\\/]/g, " ")} set aside.csv`);
 }
 
 export function saveRecipe(): void {

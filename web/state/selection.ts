@@ -22,6 +22,16 @@ export function select(node: string | undefined, part: Part = "all"): void {
   });
 }
 
+effect(() => {
+  const { inputs, steps } = recipe.value;
+  const chosen = chosenNode.peek();
+  const isThere =
+    chosen === OUTPUT
+      ? steps.length > 0
+      : [...inputs, ...steps].some(({ name }) => name === chosen);
+  if (!isThere) select(undefined);
+});
+
 export const isOutputSelected = computed(() => chosenNode.value === OUTPUT);
 
 export const selectedInput = computed(() =>

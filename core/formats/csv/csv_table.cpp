@@ -59,17 +59,23 @@ class CsvTable::Rows final : public RowStream {
     // Only now, since padding a row can move the rewritten ones.
     for (size_t i = 0; i < kept; ++i) batch[i].text = scan.text(scan.rows[i]);
 
-    if (kept > 0) {
-      constexpr size_t kFooterBytes = 100;
-      log_.lastRow = batch.back().text.substr(0, kFooterBytes);
-      log_.lastRowLine = batch.back().line;
-    }
+    noteLastRows(batch);
     log_.rows += kept;
     table_.workspace_.activity.rowsRead += kept;
     return true;
   }
 
  private:
+  void noteLastRows(std::span<const Row> rows) {
+    constexpr size_t kFooterRows = 3;
+    constexpr size_t kFooterBytes = 100;
+    for (const Row& row : rows.last(std::min(rows.size(), kFooterRows))) {
+      log_.lastRows.push_back(
+          {.text = std::string(row.text.substr(0, kFooterBytes)), .line = row.line});
+      if (log_.lastRows.size() > kFooterRows) log_.lastRows.pop_front();
+    }
+  }
+
   bool isOrdinary(const ScannedRow& row) {
     return row.fields == columns_ && row.lines == 1 && row.flaw == Flaw::None &&
            !isBlankRow(reader_.scan().text(row));
@@ -135,6 +141,7 @@ class CsvTable::Rows final : public RowStream {
   void finish() {
     if (setAside_) setAside_->finish();
     if (lastEmptyLine_ + 1 == reader_.line()) log_.emptyLinesAtEnd = emptyLinesInRun_;
+    log_.lastLine = reader_.line() - 1 - log_.emptyLinesAtEnd;
     table_.log_ = std::move(log_);
     isFinished_ = true;
   }
@@ -165,6 +172,13 @@ CsvTable::CsvTable(std::unique_ptr<Source> source, ReadOptions options, size_t i
   }
   sniffHead();
   readHeader();
+  const bool skipsLines = options_.skipLines.value_or(0) > 0 || options_.skipFooter > 0;
+  if (schema_.empty() && skipsLines && source_->size() > 0) {
+    throw Error({.code = "all-lines-skipped",
+                 .cause = "No line is left after those that are skipped.",
+                 .remedy = R"(Lower "skipLines" or "skipFooter".)",
+                 .place = options_.file});
+  }
 }
 
 void CsvTable::sniffHead() {

@@ -13,7 +13,6 @@
 namespace riffle::csv {
 namespace {
 
-constexpr size_t kMostTitleRows = 30;
 constexpr size_t kRowsCompared = 50;
 
 constexpr std::string_view kNumberPattern = "<number>";
@@ -100,55 +99,30 @@ bool anyColumn(SampleRows rows, Predicate predicate) {
   return false;
 }
 
-bool startsWithData(SampleRows rows) {
-  return std::ranges::any_of(rows.front().cells, hasDigit) && !hasRunOfYears(rows) &&
-         !anyColumn(rows, std::not_fn(fitsItsColumn));
-}
-
-// Stronger than "not data": no cell is a value, and one plainly names its column.
-bool startsWithClearHeader(SampleRows rows) {
-  const auto isValue = [](const std::string& cell) {
-    const std::string pattern = patternOf(cell);
-    return pattern == kNumberPattern || pattern == kDatePattern;
-  };
-  return std::ranges::none_of(rows.front().cells, isValue) && anyColumn(rows, namesItsColumn);
-}
-
-size_t filledCells(const SampleRow& row) {
-  return row.cells.size() - static_cast<size_t>(std::ranges::count(row.cells, std::string()));
-}
-
-size_t titleRowsByShape(SampleRows rows) {
-  const size_t width = usualWidth(rows);
-  const size_t most = std::min(kMostTitleRows, rows.size() - 1);
-  size_t fullest = 0;
-  for (const SampleRow& row : rows) fullest = std::max(fullest, filledCells(row));
-  fullest = std::min(fullest, width);
-
-  // A title leaves most of its row empty. ",total" is a header whose first name is blank.
-  const auto isSparse = [&](const SampleRow& row) {
-    const size_t filled = filledCells(row);
-    const bool endsFilled = row.cells.size() >= width && !row.cells.back().empty();
-    return 2 * filled <= fullest && !endsFilled;
-  };
-  size_t titles = 0;
-  while (titles < most && isSparse(rows[titles])) ++titles;
-
-  // A fuller title, such as "Stock list, March", shows by the gap and the header below it.
-  for (size_t at = titles + 1; at <= most; ++at) {
-    const SampleRow& above = rows[at - 1];
-    const bool isSetOff = rows[at].followsBlank || above.cells.size() < rows[at].cells.size();
-    const bool isFull = filledCells(rows[at]) >= fullest;
-    if (isSetOff && isFull && startsWithClearHeader(rows.subspan(at))) return at;
-    if (above.cells.size() >= width && startsWithData(rows.subspan(at - 1))) break;
+// ",0,1,2" is how pandas heads a table whose columns have no names.
+bool numbersItsColumns(const SampleRow& row) {
+  for (size_t i = 1; i < row.cells.size(); ++i) {
+    if (row.cells[i] != std::to_string(i - 1)) return false;
   }
-  if (titles == 0 || rows[titles].followsBlank) return titles;
-  // With data right below it, the last sparse row is a header with blank or missing names.
-  const bool isHeaderLike = rows[titles - 1].cells.size() > 1;
-  return isHeaderLike && startsWithData(rows.subspan(titles)) ? titles - 1 : titles;
+  return row.cells.front().empty();
 }
 
 }  // namespace
+
+bool isValue(std::string_view cell) {
+  const std::string pattern = patternOf(cell);
+  return pattern == kNumberPattern || pattern == kDatePattern;
+}
+
+bool startsWithData(SampleRows rows) {
+  return std::ranges::any_of(rows.front().cells, hasDigit) && !hasRunOfYears(rows) &&
+         !numbersItsColumns(rows.front()) && !anyColumn(rows, std::not_fn(fitsItsColumn));
+}
+
+bool startsWithClearHeader(SampleRows rows) {
+  const bool hasValue = std::ranges::any_of(rows.front().cells, isValue) && !hasRunOfYears(rows);
+  return !hasValue && anyColumn(rows, namesItsColumn);
+}
 
 bool holdsHint(const SampleRow& row, const NameHints& hints) {
   return !hints.empty() && std::ranges::any_of(row.cells, [&](const std::string& cell) {
@@ -168,20 +142,16 @@ size_t usualWidth(SampleRows rows) {
   return usual;
 }
 
-size_t countTitleRows(SampleRows rows, const NameHints& hints) {
-  if (rows.empty()) return 0;
-  const size_t byShape = titleRowsByShape(rows);
-  if (holdsHint(rows[byShape], hints)) return byShape;
-  // The shape misled if a nearby row has the recipe's names: anywhere above, or below a gap.
-  for (size_t at = 0; at < std::min(kMostTitleRows, rows.size()); ++at) {
-    const bool isCandidate = at < byShape ? !rows[at + 1].followsBlank : rows[at].followsBlank;
-    if (isCandidate && holdsHint(rows[at], hints)) return at;
-  }
-  return byShape;
-}
-
-bool startsWithHeader(SampleRows rows, const NameHints& hints) {
-  return rows.empty() || holdsHint(rows.front(), hints) || !startsWithData(rows);
+FirstRow judgeFirstRow(SampleRows rows, const NameHints& hints) {
+  if (rows.empty() || holdsHint(rows.front(), hints)) return FirstRow::Header;
+  if (startsWithData(rows)) return FirstRow::Data;
+  // "1,Ann,NULL" above "2,Bob,5" is a header by the rule, but a number seldom names numbers.
+  const auto isValueAboveValues = [](SampleRows sample, size_t column) {
+    return isValue(sample.front().cells[column]) && fitsItsColumn(sample, column);
+  };
+  const bool isDoubtful = anyColumn(rows, isValueAboveValues) && !hasRunOfYears(rows) &&
+                          !numbersItsColumns(rows.front());
+  return isDoubtful ? FirstRow::DoubtfulHeader : FirstRow::Header;
 }
 
 }  // namespace riffle::csv

@@ -4,10 +4,11 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <unordered_set>
 #include <vector>
 
-// Tells titles, the header and data apart in a file's first rows.
+// Tells the header from data in a file's first rows.
 namespace riffle::csv {
 
 // A row that is not blank.
@@ -16,6 +17,7 @@ struct SampleRow {
   uint64_t line = 0;
   bool followsBlank = false;
   bool isFlawed = false;
+  bool isProse = false;  // A space follows its first delimiter, as in a sentence.
 };
 
 using SampleRows = std::span<const SampleRow>;
@@ -28,10 +30,17 @@ bool holdsHint(const SampleRow& row, const NameHints& hints);
 // The most common number of cells. A tie goes to the larger.
 size_t usualWidth(SampleRows rows);
 
-// How many leading rows are titles above the table.
-size_t countTitleRows(SampleRows rows, const NameHints& hints);
+// A number or a date.
+bool isValue(std::string_view cell);
 
-// Whether the first row is a header rather than data.
-bool startsWithHeader(SampleRows rows, const NameHints& hints);
+// Every cell of the first row fits the pattern of its column, and one has a digit.
+bool startsWithData(SampleRows rows);
+
+// Stronger than "not data": no cell is a value, and one plainly names its column.
+bool startsWithClearHeader(SampleRows rows);
+
+enum class FirstRow : uint8_t { Header, DoubtfulHeader, Data };
+
+FirstRow judgeFirstRow(SampleRows rows, const NameHints& hints);
 
 }  // namespace riffle::csv

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <format>
+#include <ranges>
 
 #include "base/unicode.hpp"
 #include "base/utf8.hpp"
@@ -36,6 +37,38 @@ bool looksLikeFooter(std::string_view row) {
          (start.starts_with('(') || start.starts_with("total") || isDigit(start.front()));
 }
 
+// "Total" above full rows is only a row. Above remarks, such as a time stamp, it starts a footer.
+const RowStart* findFooter(const ReadLog& log) {
+  const RowStart* footer = nullptr;
+  for (const RowStart& row : std::views::reverse(log.lastRows)) {
+    if (looksLikeFooter(row.text)) {
+      footer = &row;
+    } else if (!row.text.ends_with(',')) {
+      break;
+    }
+  }
+  return footer;
+}
+
+// A bad row often shows that the whole file is written in a way that is not detected.
+void suggestDialect(const ReadOptions& options, std::string_view raw, Diagnostic& error) {
+  const auto suggest = [&](std::string_view sign, std::string_view field, std::string value,
+                           std::string_view habit) {
+    if (!raw.contains(sign)) return;
+    error.remedy = std::format(R"(The file seems to {}. If so, set "{}" to "{}".)", habit, field,
+                               value == "\\" ? "\\\\" : value);
+    error.fixes.insert(error.fixes.begin(),
+                       setOption(options, "Read it that way", field, std::move(value)));
+  };
+  if (!options.escape) suggest("\\\"", "escape", "\\", R"(write a quote as \")");
+  if (error.code != "surplus-field" || error.fixes.size() > 1) return;
+  if (!options.delimiter && raw.contains(", \"")) {
+    suggest(", \"", "delimiter", ", ", "put a space after each comma");
+  } else if (!options.quote) {
+    suggest(",'", "quote", "'", "put values in single quotes");
+  }
+}
+
 void addGuesses(const ReadOptions& options, const Sniffed& sniffed, const Encoding& encoding,
                 std::vector<Diagnostic>& notices) {
   if (encoding.isDetected && !encoding.name.starts_with("utf-")) {
@@ -52,6 +85,13 @@ void addGuesses(const ReadOptions& options, const Sniffed& sniffed, const Encodi
                                             inQuotes(sniffed.firstTitle)),
                        .remedy = "If they belong to the table, set \"skipLines\" to 0.",
                        .fixes = {setOption(options, "Keep those lines", "skipLines", 0)}});
+  }
+  if (sniffed.isHeaderDoubtful) {
+    notices.push_back(
+        {.code = "doubtful-header",
+         .cause = "The first row was read as the header, though part of it looks like data.",
+         .remedy = "If it is data, set \"header\" to false.",
+         .fixes = {setOption(options, "Read it as data", "header", false)}});
   }
   if (!sniffed.hasHeader && !options.header) {
     notices.push_back({.code = "no-header",
@@ -92,16 +132,19 @@ void addFindings(const ReadOptions& options, const ReadLog& log, std::vector<Dia
     notices.push_back({.code = "rows-set-aside",
                        .cause = std::format("Set aside {}, the first on this line.",
                                             counted(log.setAside.count, "bad row")),
-                       .remedy = "Save them (--bad-rows), correct them and merge them back.",
+                       .remedy = "Save them, correct them and merge them back. `riffle run` saves "
+                                 "them with --bad-rows.",
                        .line = log.setAside.firstLine});
   }
-  if (options.skipFooter == 0 && looksLikeFooter(log.lastRow)) {
-    notices.push_back({.code = "footer-kept",
-                       .cause = std::format("The last row, {}, looks like a footer. It was kept.",
-                                            inQuotes(log.lastRow)),
-                       .remedy = "To leave it out, set \"skipFooter\" to 1.",
-                       .line = log.lastRowLine,
-                       .fixes = {setOption(options, "Skip the footer", "skipFooter", 1)}});
+  if (const RowStart* footer = findFooter(log); footer != nullptr && options.skipFooter == 0) {
+    const uint64_t lines = log.lastLine + 1 - footer->line;
+    notices.push_back(
+        {.code = "footer-kept",
+         .cause =
+             std::format("The row {} looks like a footer. It was kept.", inQuotes(footer->text)),
+         .remedy = std::format("To leave it out, set \"skipFooter\" to {}.", lines),
+         .line = footer->line,
+         .fixes = {setOption(options, "Skip the footer", "skipFooter", static_cast<int>(lines))}});
   }
 }
 
@@ -140,11 +183,7 @@ Diagnostic badRow(const ReadOptions& options, const ScannedRow& row, std::string
         R"(Put quotes around a value that holds the delimiter, or set "badRows" to "set-aside".)";
     error.fixes = {setAside};
   }
-  if (row.flaw != Flaw::None && !options.escape && raw.contains("\\\"")) {
-    error.remedy = R"(The file seems to write a quote as \". If so, set "escape" to "\\".)";
-    error.fixes.insert(error.fixes.begin(),
-                       setOption(options, R"(Read \" as a quote)", "escape", std::string("\\")));
-  }
+  suggestDialect(options, raw, error);
   return error;
 }
 
@@ -152,7 +191,7 @@ Diagnostic notText(const ReadOptions& options, const Encoding& encoding, uint64_
   Diagnostic error{
       .code = "bad-encoding",
       .cause = std::format("This line is not {} text{}.", encoding.name,
-                           encoding.isDetected ? ", unlike the rest of the file so far" : ""),
+                           encoding.isDetected ? ", which is what the file seemed to be" : ""),
       .remedy = "Set \"encoding\" to the file's encoding, or save all of the file as UTF-8.",
       .place = options.file,
       .line = line};

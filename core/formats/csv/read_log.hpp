@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -24,6 +25,11 @@ struct Occurrences {
   }
 };
 
+struct RowStart {
+  std::string text;
+  uint64_t line;
+};
+
 struct ReadLog {
   uint64_t rows = 0;  // Those passed on to steps.
   Occurrences blankRows;
@@ -32,8 +38,8 @@ struct ReadLog {
   Occurrences suspectQuotes;  // Quoted fields whose lines each look like a whole row.
   Occurrences setAside;
   std::unique_ptr<ScratchFile> setAsideText;  // The header and those rows, as written.
-  std::string lastRow;                        // Its start.
-  uint64_t lastRowLine = 0;
+  std::deque<RowStart> lastRows;              // Where a footer could start.
+  uint64_t lastLine = 0;                      // That is not empty.
 };
 
 std::vector<Diagnostic> noticesFor(const ReadOptions& options, const Sniffed& sniffed,

@@ -62,9 +62,10 @@ void RowReader::skipLeadingLines() {
 size_t RowReader::footerStart() const {
   const std::string_view text = window_.view();
   size_t at = text.size();
-  for (uint64_t lines = 0; lines < framing_.skipFooter && at > start_; ++lines) {
-    while (at > start_ && isLineEnd(text[at - 1])) --at;
-    while (at > start_ && !isLineEnd(text[at - 1])) --at;
+  if (framing_.skipFooter == 0) return at;
+  while (at > start_ && isLineEnd(text[at - 1])) --at;
+  for (uint64_t lines = framing_.skipFooter; at > start_; --at) {
+    if (endsLine(text, at - 1) && --lines == 0) break;
   }
   return at;
 }

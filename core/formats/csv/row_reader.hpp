@@ -15,7 +15,7 @@ namespace riffle::csv {
 struct Framing {
   Dialect dialect;
   uint64_t skipLines = 0;
-  uint64_t skipFooter = 0;  // Lines at the end, not counting empty ones.
+  uint64_t skipFooter = 0;  // Lines at the end, up to the last that is not empty.
 };
 
 // Slides a window over a file and scans the rows in it. It judges no row.

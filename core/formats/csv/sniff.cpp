@@ -8,6 +8,7 @@
 #include "base/unicode.hpp"
 #include "base/utf8.hpp"
 #include "formats/csv/header_guess.hpp"
+#include "formats/csv/title_guess.hpp"
 #include "table/fields.hpp"
 
 namespace riffle::csv {
@@ -69,7 +70,9 @@ class Sniffer {
       const std::string_view title = afterLines(text_, sample.front().line - firstLine_);
       sniffed_.firstTitle = title.substr(0, title.find_first_of("\r\n"));
     }
-    sniffed_.hasHeader = options_.header ? *options_.header : startsWithHeader(table, hints_);
+    const FirstRow firstRow = judgeFirstRow(table, hints_);
+    sniffed_.hasHeader = options_.header.value_or(firstRow != FirstRow::Data);
+    sniffed_.isHeaderDoubtful = !options_.header && firstRow == FirstRow::DoubtfulHeader;
     sniffed_.usualWidth = usualWidth(table);
     for (const SampleRow& row : table) {
       size_t filled = row.cells.size();
@@ -105,6 +108,7 @@ class Sniffer {
         // A row over the limit is refused later. Here it only must not cost much.
         row.cells = scanned.fields <= kMostColumns ? valuesOf(text, scanned.fields)
                                                    : std::vector<std::string>(kMostColumns, "x");
+        row.isProse = row.cells.size() > 1 && row.cells[1].starts_with(' ');
         for (std::string& cell : row.cells) cell = std::string(unicode::trim(cell));
         rows.push_back(std::move(row));
       }
@@ -114,40 +118,56 @@ class Sniffer {
     return rows;
   }
 
+  struct Score {
+    size_t points = 0;
+    size_t width = 0;
+    bool hasBareComma = false;  // In a cell of the first row that is not a number such as 2,5.
+  };
+
   // A delimiter earns a point for each row that it splits, and another if that row has the usual
   // width. One that splits the header into the recipe's names wins outright.
-  size_t score(std::string_view delimiter) {
-    if (!text_.contains(delimiter)) return 0;
+  Score score(std::string_view delimiter) {
+    if (!text_.contains(delimiter)) return {};
     const std::vector<SampleRow> rows = sampleWith(delimiter);
-    if (rows.empty()) return 0;
-    const size_t titles = titlesIn(rows);
-    const SampleRow& header = rows[titles];
-    if (header.cells.size() == 1 || isOneColumnAbove(rows, titles)) return 0;
+    if (rows.empty() || isOneColumn(rows)) return {};
 
-    const size_t width = usualWidth(rows);
-    size_t points = holdsHint(header, hints_) ? 2 * kSampleRows + 1 : 1;
+    const SampleRow& first = rows[titlesIn(rows)];
+    Score score{.points = holdsHint(first, hints_) ? 2 * kSampleRows + 1 : 1,
+                .width = usualWidth(rows)};
     for (const SampleRow& row : rows) {
-      if (row.cells.size() > 1 && !row.isFlawed) points += row.cells.size() == width ? 2 : 1;
+      if (row.cells.size() > 1 && !row.isFlawed)
+        score.points += row.cells.size() == score.width ? 2 : 1;
     }
-    return points;
+    score.hasBareComma = std::ranges::any_of(first.cells, [](const std::string& cell) {
+      return cell.contains(',') && !cell.contains(", ") && !isValue(cell);
+    });
+    return score;
   }
 
-  // "kg" right above "2,5" is the header of one column, not a title above two.
-  [[nodiscard]] bool isOneColumnAbove(SampleRows rows, size_t titles) const {
-    return titles == 1 && !rows[1].followsBlank && !startsWithHeader(rows.subspan(1), hints_) &&
-           rows[1].cells.size() == 2;
+  // "kg" right above "2,5", or "name" above "Smith, John", heads one column and is no title.
+  [[nodiscard]] bool isOneColumn(SampleRows rows) const {
+    const size_t titles = titlesIn(rows);
+    const SampleRows table = rows.subspan(titles);
+    if (table.front().cells.size() == 1)
+      return options_.header.value_or(true) || usualWidth(rows) == 1;
+    if (titles == 0 || table.front().followsBlank || holdsHint(table.front(), hints_)) return false;
+    const bool isProse = table.front().isProse && !startsWithClearHeader(table);
+    return table.front().cells.size() == 2 && (isProse || startsWithData(table));
   }
 
   std::string guessDelimiter() {
-    std::string best(1, kNone);
-    size_t mostPoints = 0;
-    for (const std::string_view delimiter : kDelimiters) {
-      if (const size_t points = score(delimiter); points > mostPoints) {
-        mostPoints = points;
-        best = delimiter;
+    std::string delimiter(1, kNone);
+    Score best;
+    for (const std::string_view candidate : kDelimiters) {
+      const Score other = score(candidate);
+      // "1,Ann,a|b" has three columns, though the bar splits every row as evenly.
+      const bool winsTie = candidate == "," && best.hasBareComma && other.width > best.width;
+      if (other.points > best.points || (other.points == best.points && winsTie)) {
+        best = other;
+        delimiter = candidate;
       }
     }
-    return best;
+    return delimiter;
   }
 
   std::string_view text_;

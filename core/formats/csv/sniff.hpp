@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -15,6 +16,7 @@ namespace riffle::csv {
 struct Sniffed {
   Framing framing;
   bool hasHeader = true;
+  bool isHeaderDoubtful = false;
   size_t usualWidth = 0;
   size_t filledWidth = 0;  // No sampled row has a value beyond this many columns.
   std::string firstTitle;  // Set if titles were guessed.
@@ -25,10 +27,10 @@ Sniffed sniff(std::string_view head, bool isWhole, const ReadOptions& options);
 
 // Whether a canonical row has nothing but delimiters and spaces.
 inline bool isBlankRow(std::string_view row) {
-  for (const char byte : row) {
-    if (byte != ',' && byte != ' ' && byte != '\t') return false;
-  }
-  return true;
+  constexpr char kDosEndOfFile = 0x1A;  // `copy a+b` leaves one on a line of its own.
+  return std::ranges::all_of(row, [](char byte) {
+    return byte == ',' || byte == ' ' || byte == '\t' || byte == kDosEndOfFile;
+  });
 }
 
 // The number of fields up to a canonical row's last non-empty one.

@@ -61,6 +61,42 @@ export function Select<T>({ value, choices, isInvalid, onChange, ...label }: Sel
   );
 }
 
+interface MenuProps<T> {
+  label: string;
+  prompt?: string;
+  choices: readonly Choice<T>[];
+  onChoose(value: T): void;
+}
+
+/** A list of actions. On a closed select, a key would choose one at once, so it opens the list. */
+export function Menu<T>({ label, prompt = label, choices, onChoose }: MenuProps<T>) {
+  const openOnKey = (event: KeyboardEvent & { currentTarget: HTMLSelectElement }) => {
+    const wouldChoose =
+      /^(Arrow\w+|Page\w+|Home|End|\S)$/.test(event.key) && !event.ctrlKey && !event.metaKey;
+    if (!wouldChoose || !event.currentTarget.showPicker) return;
+    event.preventDefault();
+    event.currentTarget.showPicker();
+  };
+  return (
+    <div class="field">
+      <select
+        aria-label={label}
+        onKeyDown={openOnKey}
+        onChange={({ currentTarget }) => {
+          const chosen = choices[currentTarget.selectedIndex - 1];
+          currentTarget.selectedIndex = 0;
+          if (chosen) onChoose(chosen[0]);
+        }}
+      >
+        <option>{prompt}…</option>
+        {choices.map(([, text], index) => (
+          <option key={index}>{text}</option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
 interface TextProps extends LabelProps {
   value: string | undefined;
   placeholder?: string;

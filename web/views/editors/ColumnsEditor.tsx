@@ -3,7 +3,7 @@ import type { Step } from "../../../wasm/engine/recipe.ts";
 import { grouped } from "../../../wasm/engine/wording.ts";
 import { columnsOf, stepReportOf } from "../../state/previews.ts";
 import { forEachInput, moved } from "../../state/recipe-edits.ts";
-import { type Choice, Disclosure, Select, TextField } from "../controls/fields.tsx";
+import { type Choice, Disclosure, Menu, TextField } from "../controls/fields.tsx";
 import { Reorderable } from "../controls/Reorderable.tsx";
 import { ColumnSelect } from "./ColumnSelect.tsx";
 import { columnNamed } from "./columns.ts";
@@ -126,12 +126,10 @@ function ColumnList({ step }: StepProps) {
       </Reorderable>
       <div class="row">
         {leftOut.length > 0 && (
-          <Select<Column | undefined>
+          <Menu
             label="Add a column"
-            hidesLabel
-            value={undefined}
-            choices={[[undefined, "Add a column…"], ...leftOut]}
-            onChange={(column) => column && setColumns([...columns, column])}
+            choices={leftOut}
+            onChoose={(column) => setColumns([...columns, column])}
           />
         )}
         {step.columns && (
@@ -145,7 +143,12 @@ function ColumnList({ step }: StepProps) {
 }
 
 export function ColumnsEditor({ step }: StepProps) {
-  const count = step.columns ? `${grouped(step.columns.length)} chosen` : "all";
+  let count = "all";
+  if (step.columns) {
+    const available = step.inputs.map(columnsOf);
+    const leftOut = columnsLeftOut(step, columnsOfStep(step, available), available);
+    count = `${grouped(step.columns.length)} chosen, ${grouped(leftOut.length)} left out`;
+  }
   return (
     <Disclosure
       class="group"

@@ -8,10 +8,10 @@ export function Editor() {
   const input = selectedInput.value;
   const step = isOutputSelected.value ? undefined : selectedStep.value;
   return (
-    <section class="editor" aria-label="Settings">
+    <section class="editor" aria-label="Settings" tabIndex={-1}>
       {isOutputSelected.value && <OutputEditor />}
       {input && <InputEditor key={input.name} input={input} />}
-      {step && <StepEditor key={step.name} step={step} />}
+      {step && <StepEditor step={step} />}
     </section>
   );
 }

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Input } from "../../../wasm/engine/recipe.ts";
 import { byteSize, counted } from "../../../wasm/engine/wording.ts";
-import { announcement } from "../../state/announcements.ts";
+import { announce } from "../../state/announcements.ts";
 import { baseName } from "../../state/binding.ts";
 import { removeFile, replaceFile, replaceText } from "../../state/input-files.ts";
 import { inputReportOf, previewOf } from "../../state/previews.ts";
@@ -20,9 +20,7 @@ function EditButton({ input, file, encoding }: { input: Input; file: File; encod
     try {
       setText(new TextDecoder(encoding, { fatal: true }).decode(await file.arrayBuffer()));
     } catch {
-      announcement.value = {
-        text: `${file.name} cannot be read as ${encoding} text, so it cannot be edited.`,
-      };
+      announce(`${file.name} cannot be read as ${encoding} text, so it cannot be edited.`);
     }
   };
   return (

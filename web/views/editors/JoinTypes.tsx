@@ -1,7 +1,8 @@
 import type { JoinType } from "../../../wasm/engine/recipe.ts";
 import { grouped } from "../../../wasm/engine/wording.ts";
+import { setJoinType } from "../../state/recipe-edits.ts";
 import { report } from "../../state/running.ts";
-import { type StepProps, setterOf } from "./editing.ts";
+import { editStep, type StepProps } from "./editing.ts";
 
 type Region = "left" | "both" | "right";
 
@@ -102,7 +103,7 @@ export function JoinTypes({ step }: StepProps) {
               type="radio"
               name="join-type"
               checked={description === chosen}
-              onChange={() => setterOf(step, "type")(type)}
+              onChange={() => editStep(step, (draft) => setJoinType(draft, type))}
             />
             <span class="tile">
               <Venn regions={description.regions} />

@@ -1,6 +1,12 @@
 import type { Ignorable, Key, KeyType, Step } from "../../../wasm/engine/recipe.ts";
 import { columnsOf, stepReportOf } from "../../state/previews.ts";
-import { collapsed, forEachInput, moved, setField } from "../../state/recipe-edits.ts";
+import {
+  collapsed,
+  forEachInput,
+  moved,
+  releaseKeyColumn,
+  setField,
+} from "../../state/recipe-edits.ts";
 import { Checkbox, type Choice, Disclosure, Select, TextField } from "../controls/fields.tsx";
 import { Icon } from "../controls/Icon.tsx";
 import { Reorderable } from "../controls/Reorderable.tsx";
@@ -184,6 +190,7 @@ export function KeysEditor({ step }: StepProps) {
   const change = (index: number) => (changes: Partial<Key>) =>
     editStep(step, (draft) => {
       const key = draft.keys?.[index];
+      if (key && changes.column) releaseKeyColumn(draft, key);
       for (const field of Object.keys(changes) as (keyof Key)[])
         if (key) setField(key, field, changes[field]);
     });

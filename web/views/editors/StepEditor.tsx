@@ -25,7 +25,7 @@ function canBecome(step: Step, op: Operation): boolean {
 
 function become(step: Step, op: Operation): void {
   if (isGuess()) {
-    guessAgain(project.value, op);
+    guessAgain({ ...project.value, operation: op });
     return;
   }
   editStep(step, (draft) => {

@@ -1,9 +1,10 @@
 import { stepReportOf } from "../../state/previews.ts";
 import { recipe } from "../../state/project.ts";
 import { addInput, moveInput, removeInputAt } from "../../state/recipe-edits.ts";
-import { type Choice, Disclosure, Select } from "../controls/fields.tsx";
+import { type Choice, Disclosure, Menu, Select } from "../controls/fields.tsx";
 import { Icon } from "../controls/Icon.tsx";
 import { Reorderable } from "../controls/Reorderable.tsx";
+import { shorten } from "../shorten.ts";
 import { editStep, type StepProps } from "./editing.ts";
 
 /** A longer list is folded away, so that the keys stay in view. */
@@ -12,7 +13,7 @@ const MOST_LISTED = 5;
 export function StepInputs({ step }: StepProps) {
   const { inputs, steps } = recipe.value;
   const nodes = [...inputs, ...steps.slice(0, steps.indexOf(step))].map(
-    ({ name }): Choice<string> => [name, name],
+    ({ name }): Choice<string> => [name, shorten(name, 32)],
   );
   const unread = nodes.filter(([name]) => !step.inputs.includes(name));
   const isJoin = step.op === "join";
@@ -57,12 +58,10 @@ export function StepInputs({ step }: StepProps) {
         )}
       </Reorderable>
       {unread.length > 0 && (
-        <Select<string | undefined>
+        <Menu
           label="Add an input"
-          hidesLabel
-          value={undefined}
-          choices={[[undefined, "Add an input…"], ...unread]}
-          onChange={(name) => name && editStep(step, (draft) => addInput(draft, name))}
+          choices={unread}
+          onChoose={(name) => editStep(step, (draft) => addInput(draft, name))}
         />
       )}
     </>

@@ -5,7 +5,7 @@ import { editRecipe, recipe } from "../../state/project.ts";
 import { unusedName } from "../../state/recipe-edits.ts";
 import { select } from "../../state/selection.ts";
 import { FileButton } from "../controls/FileButton.tsx";
-import { Select } from "../controls/fields.tsx";
+import { Menu } from "../controls/fields.tsx";
 import { Icon } from "../controls/Icon.tsx";
 import { firstKeyFor } from "../editors/columns.ts";
 import { PasteButton } from "../shell/PasteButton.tsx";
@@ -34,15 +34,10 @@ export function AddMenu() {
         <Icon name="add" /> Add files
       </FileButton>
       <PasteButton />
-      <Select<Operation | undefined>
+      <Menu
         label="Add a step"
-        hidesLabel
-        value={undefined}
-        choices={[
-          [undefined, "Add a step…"],
-          ...ALL_OPERATIONS.map((op) => [op, OPERATIONS[op].title] as const),
-        ]}
-        onChange={(op) => op && addStep(op)}
+        choices={ALL_OPERATIONS.map((op) => [op, OPERATIONS[op].title] as const)}
+        onChoose={addStep}
       />
     </div>
   );

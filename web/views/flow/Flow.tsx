@@ -11,6 +11,7 @@ import {
   selectedStep,
 } from "../../state/selection.ts";
 import { Icon, type IconName } from "../controls/Icon.tsx";
+import { shorten } from "../shorten.ts";
 import { AddMenu } from "./AddMenu.tsx";
 import { layOut, type Place } from "./layout.ts";
 import { OPERATIONS } from "./operations.ts";
@@ -53,7 +54,7 @@ function FlowNode({ name, place, icon, title, detail, side, isInTrouble }: NodeP
     >
       <Icon name={isInTrouble ? "warning" : icon} />
       <span>
-        <strong>{title}</strong> <small>{detail}</small>
+        <strong>{shorten(title, 17)}</strong> <small>{detail}</small>
       </span>
     </button>
   );

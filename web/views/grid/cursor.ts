@@ -1,6 +1,6 @@
 // Moving through a grid by keyboard, and copying from it.
 import { counted } from "../../../wasm/engine/wording.ts";
-import { announcement } from "../../state/announcements.ts";
+import { announce } from "../../state/announcements.ts";
 import type { GridData } from "./grid-data.ts";
 
 const MOST_COPIED_CELLS = 200_000;
@@ -69,5 +69,5 @@ export async function copySelection(cursor: Cursor, data: GridData): Promise<voi
   } catch (error) {
     text = `Nothing was copied: ${error instanceof Error ? error.message : error}.`;
   }
-  announcement.value = { text };
+  announce(text);
 }

@@ -2,6 +2,8 @@ import type { StepReport } from "../../../wasm/engine/report.ts";
 import { grouped } from "../../../wasm/engine/wording.ts";
 import { type Part, select, selectedPart } from "../../state/selection.ts";
 
+import { shorten } from "../shorten.ts";
+
 export function partTitle(part: Part, inputs: string[]): string {
   return {
     all: "All rows",
@@ -34,7 +36,12 @@ export function MatchPicture({ step }: { step: StepReport }) {
           aria-pressed={selectedPart.value === part}
           onClick={() => toggle(part)}
         >
-          <span class="part">{partTitle(part, names)}</span>{" "}
+          <span class="part">
+            {partTitle(
+              part,
+              names.map((name) => shorten(name, 24)),
+            )}
+          </span>{" "}
           <strong>{grouped(counts[part])}</strong>
           <span class="track">
             {counts[part] > 0 && <span style={{ width: `${(100 * counts[part]) / total}%` }} />}

@@ -18,6 +18,18 @@ const WARNINGS = [
   "suspect-quotes",
   "rows-set-aside",
   "ambiguous-dates",
+  "ambiguous-numbers",
+  "doubtful-header",
+];
+
+const SAME_IN_MANY_FILES = [
+  "title-skipped",
+  "footer-kept",
+  "blank-rows",
+  "short-rows",
+  "no-header",
+  "encoding-guessed",
+  "missing-columns",
 ];
 
 /** The recipe is fine, so trying again may help. */
@@ -57,7 +69,8 @@ export function Notice({ diagnostic, isError, onFixed, children }: NoticeProps) 
         {place && !isAboutOnlyStep && (
           <strong class="place">{line ? `${place}, line ${line}` : place}: </strong>
         )}
-        {cause} {(isError || fixes.length === 0) && <span class="remedy">{remedy}</span>}
+        {cause}{" "}
+        {(isError || (fixes.length === 0 && !children)) && <span class="remedy">{remedy}</span>}
       </p>
       <div class="row">
         {fixes.map((fix) => (
@@ -72,8 +85,10 @@ export function Notice({ diagnostic, isError, onFixed, children }: NoticeProps) 
 }
 
 /** The input or step whose settings an error is about. */
-function culpritOf({ code, place }: Diagnostic, report: Report): string | undefined {
+function culpritOf({ code, place, fixes }: Diagnostic, report: Report): string | undefined {
   const { inputs, steps } = recipe.value;
+  const [, list, index] = fixes[0]?.edits[0]?.path.split("/") ?? [];
+  if (list === "steps") return steps[Number(index)]?.name;
   const unplanned = steps.find((step) => !report.steps.some(({ name }) => name === step.name));
   return (code === "unknown-column" ? unplanned : inputs.find(({ file }) => file === place))?.name;
 }
@@ -110,23 +125,43 @@ function SaveSetAside({ file, report }: { file: string; report: Report }) {
   ));
 }
 
+/** Twenty files with the same title line get one notice, whose fixes apply to them all. */
+function combined(notices: Diagnostic[]): Diagnostic[] {
+  const alike = new Map<string, Diagnostic[]>();
+  for (const [index, notice] of notices.entries()) {
+    const labels = notice.fixes.map(({ label }) => label);
+    const kind = SAME_IN_MANY_FILES.includes(notice.code)
+      ? [notice.code, ...labels].join()
+      : String(index);
+    alike.set(kind, [...(alike.get(kind) ?? []), notice]);
+  }
+  return [...alike.values()].flatMap((group) => {
+    const [first] = group;
+    if (!first || group.length <= MOST_SHOWN) return group;
+    const fixes = first.fixes.map(({ label }, at) => ({
+      label,
+      edits: group.flatMap((notice) => notice.fixes[at]?.edits ?? []),
+    }));
+    return { ...first, cause: `${first.cause} Likewise in ${group.length - 1} more files.`, fixes };
+  });
+}
+
 export function Notices({ report }: { report: Report }) {
   const [showsAll, setShowsAll] = useState(false);
   const rank = ({ code }: Diagnostic) =>
     WARNINGS.includes(code) ? WARNINGS.indexOf(code) : WARNINGS.length;
-  const notices = [...report.notices].sort((a, b) => rank(a) - rank(b));
-  const hidden =
-    notices.length > MOST_SHOWN + 1 && !showsAll ? notices.splice(MOST_SHOWN).length : 0;
+  const all = [...report.notices].sort((a, b) => rank(a) - rank(b));
+  const brief = all.length > MOST_SHOWN + 1 ? combined(all).slice(0, MOST_SHOWN) : all;
   return (
     <>
-      {notices.map((notice, index) => (
+      {(showsAll ? all : brief).map((notice, index) => (
         <Notice key={index} diagnostic={notice}>
           {notice.code === "rows-set-aside" && <SaveSetAside file={notice.place} report={report} />}
         </Notice>
       ))}
-      {hidden > 0 && (
-        <button type="button" class="quiet small" onClick={() => setShowsAll(true)}>
-          Show {hidden} more notices
+      {brief !== all && (
+        <button type="button" class="quiet small" onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? "Show fewer notices" : `Show all ${all.length} notices`}
         </button>
       )}
     </>

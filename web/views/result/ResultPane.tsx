@@ -19,7 +19,7 @@ export function ResultPane() {
   const isMainBusy = main && !main.isCancelled.value && !report.value;
 
   return (
-    <section class="result-pane" aria-label="Result">
+    <section class="result-pane" aria-label="Result" tabIndex={-1}>
       {waitingInputs.value.length > 0 && <WaitingInputs />}
       {findings && (
         <div class={isStale ? "findings stale" : "findings"} inert={isStale} aria-hidden={isStale}>

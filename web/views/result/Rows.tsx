@@ -18,6 +18,7 @@ import {
 } from "../../state/selection.ts";
 import { Grid } from "../grid/Grid.tsx";
 import { GridData } from "../grid/grid-data.ts";
+import { shorten } from "../shorten.ts";
 import { partTitle } from "./MatchPicture.tsx";
 
 /** Below this, a run ends so soon that its previous rows can wait, dimmed, to spare a flicker. */
@@ -46,7 +47,7 @@ function dataOfResult(execution: Execution | undefined): GridData | undefined {
         : from[1] === null
           ? ("left" as const)
           : ("both" as const);
-    const note = soleSource(report, step.name, column) ?? "both";
+    const note = shorten(soleSource(report, step.name, column) ?? "both", 16);
     const hasSide = isJoin && from.some((source) => source !== null);
     // A tag is an input's position, except for a join's 2, which is both and lacks nothing.
     const isAbsent = (tag: number) => from[tag] === null;

@@ -1,12 +1,13 @@
 import { baseName } from "../../state/binding.ts";
 import { replaceFile } from "../../state/input-files.ts";
+import { startWith } from "../../state/intake.ts";
 import { project } from "../../state/project.ts";
 import { waitingInputs } from "../../state/running.ts";
 import { FileButton } from "../controls/FileButton.tsx";
-import { Select } from "../controls/fields.tsx";
+import { Menu } from "../controls/fields.tsx";
 
 export function WaitingInputs() {
-  const { spareFiles } = project.value;
+  const { files, spareFiles } = project.value;
   return (
     <div class="waiting stack">
       <h2>The recipe needs its files</h2>
@@ -18,15 +19,11 @@ export function WaitingInputs() {
           <strong>{input.file}</strong>
           <div class="row">
             {spareFiles.length > 0 && (
-              <Select<File | undefined>
+              <Menu
                 label={`File for ${baseName(input.file)}`}
-                hidesLabel
-                value={undefined}
-                choices={[
-                  [undefined, "Use a file that you added…"],
-                  ...spareFiles.map((file) => [file, file.name] as const),
-                ]}
-                onChange={(file) => file && replaceFile(input, file)}
+                prompt="Use a file that you added"
+                choices={spareFiles.map((file) => [file, file.name] as const)}
+                onChoose={(file) => replaceFile(input, file)}
               />
             )}
             <FileButton onFiles={([file]) => file && replaceFile(input, file)}>
@@ -35,6 +32,16 @@ export function WaitingInputs() {
           </div>
         </div>
       ))}
+      {spareFiles.length > 0 && (
+        <div class="row">
+          <button
+            type="button"
+            onClick={() => startWith([...new Set(files.values()), ...spareFiles])}
+          >
+            Start a new flow with the files that you added
+          </button>
+        </div>
+      )}
     </div>
   );
 }

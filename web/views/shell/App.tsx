@@ -7,19 +7,21 @@ import { ResultPane } from "../result/ResultPane.tsx";
 import { FormulaDialog } from "./FormulaDialog.tsx";
 import { Header } from "./Header.tsx";
 import { Mishap, Toast } from "./messages.tsx";
+import { useFocusKeeper } from "./useFocusKeeper.ts";
 import { usePageEvents } from "./usePageEvents.ts";
 import { Welcome } from "./Welcome.tsx";
 import "./shell.css";
 
 export function App() {
   const isDragging = usePageEvents();
+  useFocusKeeper();
   useEffect(() => void restoreRemembered(), []);
   const { recipe, origin, files } = project.value;
   const isEmpty = recipe.inputs.length === 0 || (origin === "remembered" && files.size === 0);
   return (
     <div class="app" data-dragging={isDragging || undefined}>
       <Header isEmpty={isEmpty} />
-      <main class={isEmpty ? "start" : "workbench"}>
+      <main class={isEmpty ? "start" : "workbench"} tabIndex={-1}>
         <Mishap />
         {isEmpty ? (
           <Welcome />

@@ -1,10 +1,22 @@
 import { addFiles, startOver } from "../../state/intake.ts";
 import { canRedo, canUndo, redo, undo } from "../../state/project.ts";
 import { execution, report } from "../../state/running.ts";
-import { isSaving, saveRecipe, saveRows } from "../../state/saving.ts";
+import { isSaving, saveOnceRun, saveRecipe, saveRows } from "../../state/saving.ts";
 import { OUTPUT, select } from "../../state/selection.ts";
 import { FileButton } from "../controls/FileButton.tsx";
 import { Icon, IconButton } from "../controls/Icon.tsx";
+
+function finishTyping(): void {
+  const before = execution.value;
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  if (execution.value && execution.value !== before) saveOnceRun(execution.value);
+}
+
+function showOutputOptions(): void {
+  select(OUTPUT);
+  // On a narrow screen they are far below.
+  requestAnimationFrame(() => document.querySelector<HTMLElement>(".editor")?.focus());
+}
 
 // Scripts rely on two things here: the page's first file input takes data files and a recipe
 // together, and this is the only button whose name starts with "Download".
@@ -35,6 +47,7 @@ export function Header({ isEmpty }: { isEmpty: boolean }) {
           type="button"
           class="primary"
           disabled={!result || isSaving.value}
+          onPointerDown={finishTyping}
           onClick={download}
         >
           <Icon name="download" />
@@ -46,7 +59,7 @@ export function Header({ isEmpty }: { isEmpty: boolean }) {
           aria-label="Output options"
           title="Output options"
           disabled={isEmpty}
-          onClick={() => select(OUTPUT)}
+          onClick={showOutputOptions}
         >
           <Icon name="chevron" />
         </button>
