@@ -8,6 +8,11 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# Compiling and linting spend most of their time in the standard headers, so each library is one
+# translation unit. Names in anonymous namespaces must therefore differ within a library.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 set(RIFFLE_TOOLCHAIN "" CACHE PATH "The conda environment with the header-only libraries")
 find_program(NODE node REQUIRED PATHS "${RIFFLE_TOOLCHAIN}/bin" NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
 

@@ -6,6 +6,7 @@ target_link_libraries(test_support PUBLIC core)
 file(GLOB_RECURSE TESTS CONFIGURE_DEPENDS *_test.cpp)
 add_executable(core_tests main.cpp ${TESTS})
 target_link_libraries(core_tests PRIVATE test_support)
+set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The code under test is built as it ships. The tests themselves only need to compile quickly.
 target_compile_options(test_support PRIVATE -O0 -fno-lto)

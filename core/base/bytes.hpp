@@ -29,6 +29,13 @@ inline char* copyPadded(char* to, std::string_view from) {
   return to + from.size();
 }
 
+// In WebAssembly a view crosses a call through memory: stored as two halves, and loaded whole,
+// which stalls the processor. A hot path that shares its result with a rarely taken call passes
+// that call's result through this, and so keeps its own in registers.
+inline std::string_view inRegisters(const std::string_view& view) {
+  return {view.data(), view.size()};
+}
+
 // Up to eight padded bytes as a number that orders as they do. Missing bytes count as zero.
 inline uint64_t leadingWord(const char* bytes, size_t size) {
   uint64_t word = 0;

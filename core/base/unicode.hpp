@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/bytes.hpp"
+
 // Character properties. The tables come from wasm/toolchain/unicode-tables.mjs at build time.
 namespace riffle::unicode {
 
@@ -63,8 +65,9 @@ std::string_view trimIf(std::string_view text, bool (*isTrimmed)(char32_t));
 // Without the white space around it, no-break and zero-width spaces included.
 inline std::string_view trim(std::string_view text) {
   const auto isVisibleAscii = [](char byte) { return static_cast<int8_t>(byte) > ' '; };
-  if (text.empty() || (isVisibleAscii(text.front()) && isVisibleAscii(text.back()))) return text;
-  return trimIf(text, isSpace);
+  if (text.empty() || (isVisibleAscii(text.front()) && isVisibleAscii(text.back())))
+    return inRegisters(text);
+  return inRegisters(trimIf(text, isSpace));
 }
 
 // A form under which names are equal if they differ only in letter case or surrounding space.

@@ -2,6 +2,7 @@
 
 #include <format>
 #include <set>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
@@ -22,7 +23,7 @@ json parseJson(std::string_view text, const std::string& place) {
   };
   std::vector<std::set<std::string>> fieldsSeen;
   const auto check = [&](int depth, json::parse_event_t event, json& value) {
-    if (static_cast<size_t>(depth) > kMostJsonDepth) {
+    if (std::cmp_greater(depth, kMostJsonDepth)) {
       fail(std::format("The JSON nests deeper than the limit of {} levels.", kMostJsonDepth),
            "Check that this file is a recipe.", 0);
     }
@@ -70,9 +71,9 @@ void JsonReader::fail(const std::string& problem, const std::string& remedy) con
 
 void JsonReader::require(bool isMet, std::string_view expected) const {
   if (isMet) return;
-  const std::string shown = value_->is_string()       ? inQuotes(value_->get<std::string>())
-                            : value_->is_structured() ? std::format("an {}", value_->type_name())
-                                                      : value_->dump();
+  std::string shown =
+      value_->is_structured() ? std::format("an {}", value_->type_name()) : value_->dump();
+  if (value_->is_string()) shown = inQuotes(value_->get<std::string>());
   fail(std::format("is {}.", shown), std::format("It must be {}.", expected));
 }
 

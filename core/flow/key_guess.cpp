@@ -160,6 +160,7 @@ std::optional<KeyGuess> guessJoinKeys(const TableProfile& left, const TableProfi
     return KeyGuess{.keys = {*best}, .reason = reasonFor(left[best->left], right[best->right])};
   }
   std::vector<std::string> names;
+  names.reserve(namesakes.size());
   for (const KeyGuess::Pair pair : namesakes) names.push_back(left[pair.left].name);
   return KeyGuess{
       .keys = namesakes,

@@ -53,7 +53,7 @@ class Planner {
 
   // `editFor` makes the change to the recipe that would use another name.
   template <typename MakeEdit>
-  size_t findColumn(size_t input, const std::string& name, MakeEdit editFor) const {
+  [[nodiscard]] size_t findColumn(size_t input, const std::string& name, MakeEdit editFor) const {
     if (const std::optional<size_t> column = finders_[input].find(name)) return *column;
     const std::vector<std::string> names = namesOf(*schemas_[input]);
     Diagnostic error{.code = "unknown-column",

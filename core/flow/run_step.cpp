@@ -64,6 +64,7 @@ class StepRunner {
   Task attempt() {
     workspace_.activity = {.stage = Stage::Reading};
     std::vector<KeyedInput> inputs;
+    inputs.reserve(job_.tables.size());
     for (size_t input = 0; input < job_.tables.size(); ++input) {
       inputs.push_back({.table = *job_.tables[input],
                         .encoder = keys_.encoderFor(input),

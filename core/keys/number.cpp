@@ -28,27 +28,27 @@ Reading readingOfMark(char mark) {
 }
 
 // The common spellings, "-12" and "12.5", without the work that the others need.
-std::optional<Number> parseBare(std::string_view text) {
-  Number number{.isNegative = text.starts_with('-')};
+bool parseBare(std::string_view text, Number& number) {
+  number.isNegative = text.starts_with('-');
   if (number.isNegative) text.remove_prefix(1);
-  number.whole = popDigits(text);
-  if (number.whole.empty()) return std::nullopt;
-  const bool startsWithZero = number.whole.front() == '0';
-  number.isPlain = !startsWithZero || number.whole.size() == 1;
+  const std::string_view whole = popDigits(text);
+  if (whole.empty()) return false;
+  number.whole = whole;
+  const bool startsWithZero = whole.front() == '0';
   if (text.empty()) {
-    number.isPlain = number.isPlain && !(number.isNegative && startsWithZero);
-    return number;
+    number.isPlain = !startsWithZero || (whole.size() == 1 && !number.isNegative);
+    return true;
   }
   const char mark = text.front();
-  if (mark != '.' && mark != ',') return std::nullopt;
+  if (mark != '.' && mark != ',') return false;
   text.remove_prefix(1);
-  number.fraction = popDigits(text);
-  const bool mayBeThousands =
-      number.fraction.size() == 3 && number.whole.size() <= 3 && !startsWithZero;
-  if (!text.empty() || number.fraction.empty() || mayBeThousands) return std::nullopt;
-  number.isPlain = number.isPlain && mark == '.' && number.fraction.back() != '0';
+  const std::string_view fraction = popDigits(text);
+  const bool mayBeThousands = fraction.size() == 3 && whole.size() <= 3 && !startsWithZero;
+  if (!text.empty() || fraction.empty() || mayBeThousands) return false;
+  number.fraction = fraction;
+  number.isPlain = (!startsWithZero || whole.size() == 1) && mark == '.' && fraction.back() != '0';
   number.evidence.onlyReading = readingOfMark(mark);
-  return number;
+  return true;
 }
 
 // Takes the signs and symbols off either end of a number, each at most once.
@@ -115,8 +115,8 @@ bool isGroupMark(char32_t mark) {
 }  // namespace
 
 std::optional<Number> NumberParser::parse(std::string_view text, Reading reading) {
-  std::optional<Number> number = parseBare(text);
-  if (!number) number = parseDressed(text, reading);
+  std::optional<Number> number = Number{};
+  if (!parseBare(text, *number)) number = parseDressed(text, reading);
   return number;
 }
 
@@ -179,9 +179,9 @@ bool NumberParser::readDigits(std::string_view body, char decimalMark, Number& n
 // A negative number is its opposite with every bit flipped.
 void appendNumberKey(const Number& number, ByteBuffer& out) {
   constexpr uint8_t kZero = 0x80;
-  constexpr uint8_t kTinyPower = 0x82;
-  constexpr uint8_t kUnitPower = 0xB0;
-  constexpr uint8_t kHugePower = 0xFD;
+  constexpr int64_t kTinyPower = 0x82;
+  constexpr int64_t kUnitPower = 0xB0;
+  constexpr int64_t kHugePower = 0xFD;
   constexpr int kPowerBytes = 5;
 
   std::string_view whole = number.whole;
@@ -200,7 +200,7 @@ void appendNumberKey(const Number& number, ByteBuffer& out) {
   char* to = out.prepare(2 + kPowerBytes + count / 2);
   const int64_t flip = number.isNegative ? 0xFF : 0;
   const auto put = [&](int64_t byte) { *to++ = static_cast<char>(byte ^ flip); };
-  const int64_t lead = std::clamp<int64_t>(kUnitPower + power, kTinyPower, kHugePower);
+  const int64_t lead = std::clamp(kUnitPower + power, kTinyPower, kHugePower);
   put(lead);
   if (lead == kTinyPower || lead == kHugePower) {
     const int64_t biased = power + (int64_t{1} << (8 * kPowerBytes - 1));

@@ -66,7 +66,7 @@ class OrderedRecords final : public RecordStream {
   void holdBackLastCluster(RecordBatch& batch) {
     releasedBytes_ = records_.size();
     if (isFinished_ || batch.empty()) return;
-    const auto start = std::partition_point(batch.begin(), batch.end(), [&](const Record* record) {
+    const auto start = std::ranges::partition_point(batch, [&](const Record* record) {
       return !equalPadded(record->primary(), batch.back()->primary());
     });
     const auto offset = static_cast<size_t>((*start)->start() - records_.data());

@@ -103,34 +103,40 @@ void NearMissFinder::sample(const KeyGroup& group) {
   if (sample_.size() > mostVariants_) sample_.pop_back();
 }
 
-// Counts, under each lens, the unmatched rows whose key then equals one of the other side.
+// The variants have one key under a lens. If both sides are there, the unmatched would match.
+void NearMissFinder::countAlike(std::span<const Variant* const> alike, NearMiss& found) {
+  std::array<uint64_t, 2> unmatched{};
+  std::array<const Variant*, 2> examples{};
+  for (const Variant* variant : alike) {
+    for (const size_t side : {kLeft, kRight}) {
+      if (variant->rows[side] == 0) continue;
+      const bool isUnmatched = variant->rows[1 - side] == 0;
+      if (isUnmatched) unmatched[side] += variant->rows[side];
+      if (isUnmatched || examples[side] == nullptr) examples[side] = variant;
+    }
+  }
+  if (examples[kLeft] == nullptr || examples[kRight] == nullptr) return;
+  if (total(found) == 0)
+    found.example = {examples[kLeft]->description, examples[kRight]->description};
+  for (const size_t side : {kLeft, kRight}) found.rows[side] += unmatched[side];
+}
+
 void NearMissFinder::count(std::vector<Variant>& variants, std::span<Lens> lenses) {
   std::vector<const Variant*> order;
   order.reserve(variants.size());
   for (const Variant& variant : variants) order.push_back(&variant);
 
   for (size_t lens = 0; lens < lenses.size(); ++lens) {
-    NearMiss& found = lenses[lens].found;
     const auto keyOf = [lens](const Variant* variant) -> const std::string& {
       return variant->keys[lens];
     };
     std::ranges::stable_sort(order, {}, keyOf);
-    for (auto next = order.begin(); next != order.end();) {
-      std::array<uint64_t, 2> unmatched{};
-      std::array<const Variant*, 2> examples{};
-      for (const std::string& key = keyOf(*next); next != order.end() && keyOf(*next) == key;
-           ++next) {
-        for (const size_t side : {kLeft, kRight}) {
-          if ((*next)->rows[side] == 0) continue;
-          const bool isUnmatched = (*next)->rows[1 - side] == 0;
-          if (isUnmatched) unmatched[side] += (*next)->rows[side];
-          if (isUnmatched || examples[side] == nullptr) examples[side] = *next;
-        }
-      }
-      if (examples[kLeft] == nullptr || examples[kRight] == nullptr) continue;
-      if (total(found) == 0)
-        found.example = {examples[kLeft]->description, examples[kRight]->description};
-      for (const size_t side : {kLeft, kRight}) found.rows[side] += unmatched[side];
+    for (auto first = order.begin(); first != order.end();) {
+      const auto end = std::find_if(first, order.end(), [&](const Variant* variant) {
+        return keyOf(variant) != keyOf(*first);
+      });
+      countAlike({first, end}, lenses[lens].found);
+      first = end;
     }
   }
   variants.clear();

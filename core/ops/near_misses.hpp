@@ -59,6 +59,7 @@ class NearMissFinder {
   std::string_view keyUnder(Lens& lens, const KeyGroup& group);
   Variant variantOf(const KeyGroup& group, std::span<Lens> lenses);
   void sample(const KeyGroup& group);
+  static void countAlike(std::span<const Variant* const> alike, NearMiss& found);
   static void count(std::vector<Variant>& variants, std::span<Lens> lenses);
 
   JoinEncoders encoders_;

@@ -10,7 +10,11 @@ namespace riffle {
 namespace {
 
 // Dozens of runs are read in turn, and a batch of each must stay in the cache.
-constexpr size_t kBatchRecords = 128;
+constexpr size_t kBatchBytes = size_t{8} << 10;
+constexpr size_t kCacheLine = 64;
+
+// WebAssembly has no prefetch instruction, but reads that nothing waits for overlap as well.
+void touch(const char* byte) { static_cast<void>(*static_cast<const volatile char*>(byte)); }
 
 class MemoryRecords final : public RecordStream {
  public:
@@ -18,7 +22,9 @@ class MemoryRecords final : public RecordStream {
 
   bool next(RecordBatch& batch) override {
     batch.clear();
-    for (size_t room = kBatchRecords; room > 0 && !rest_.empty(); --room) {
+    const size_t size = std::min(rest_.size(), kBatchBytes);
+    for (size_t at = 0; at < size; at += kCacheLine) touch(rest_.data() + at);
+    for (const char* end = rest_.data() + size; rest_.data() < end;) {
       batch.push_back(&Record::at(rest_.data()));
       rest_.remove_prefix(batch.back()->size());
     }
@@ -36,7 +42,9 @@ class MemoryRun final : public SortedRun {
   std::unique_ptr<RecordStream> open() override {
     return std::make_unique<MemoryRecords>(records_.view());
   }
-  [[nodiscard]] size_t streamBytes() const override { return kBatchRecords * sizeof(void*); }
+  [[nodiscard]] size_t streamBytes() const override {
+    return kBatchBytes / sizeof(Record) * sizeof(void*);
+  }
 
  private:
   ByteBuffer records_;
@@ -53,9 +61,17 @@ ByteBuffer Sorter::takeSorted() {
                 [&](const Record& record) { *next++ = SortEntry::of(record, 0); });
   radixSort(entries, std::span(entries_).subspan(count, count));
 
+  constexpr size_t kGathered = 64;
   ByteBuffer sorted(unsorted_.size());
   char* to = sorted.data();
-  for (const SortEntry& entry : entries) to = copyPadded(to, entry.record->bytes());
+  for (size_t first = 0; first < count; first += kGathered) {
+    const auto some = entries.subspan(first, std::min(kGathered, count - first));
+    for (const SortEntry& entry : some) {
+      touch(entry.record->start());
+      touch(entry.record->start() + kCacheLine);
+    }
+    for (const SortEntry& entry : some) to = copyPadded(to, entry.record->bytes());
+  }
   sorted.commit(to);
   unsorted_.clear();
   return sorted;

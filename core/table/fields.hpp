@@ -20,7 +20,8 @@ std::string_view unquote(std::string_view field, ByteBuffer& scratch);
 
 // The value of a padded field. It is padded too, and may live in `scratch`.
 inline std::string_view valueOf(std::string_view field, ByteBuffer& scratch) {
-  return field.starts_with('"') ? unquote(field, scratch) : field;
+  if (!field.starts_with('"')) return inRegisters(field);
+  return inRegisters(unquote(field, scratch));
 }
 
 // The values of a padded canonical row, for code that is not in a hurry.

@@ -8,7 +8,7 @@
 namespace riffle {
 namespace {
 
-std::string keyOf(std::string_view text, Reading reading = Reading::Unsettled) {
+std::string dateKey(std::string_view text, Reading reading = Reading::Unsettled) {
   ByteBuffer key;
   if (const std::optional<Date> date = parseDate(text, reading)) appendDateKey(*date, key);
   return std::string(key.view());
@@ -35,10 +35,10 @@ TEST_CASE("dates order by instant, and spellings of one instant are equal") {
       {"9999-12-31"}};
   std::string previous;
   for (const std::vector<std::string>& spellings : ascending) {
-    const std::string key = keyOf(spellings.front());
+    const std::string key = dateKey(spellings.front());
     CAPTURE(spellings.front());
     CHECK(previous < key);
-    for (const std::string& spelling : spellings) CHECK_MESSAGE(keyOf(spelling) == key, spelling);
+    for (const std::string& spelling : spellings) CHECK_MESSAGE(dateKey(spelling) == key, spelling);
     previous = key;
   }
 }
@@ -47,13 +47,13 @@ TEST_CASE("what only resembles a date is not one") {
   for (const char* text :
        {"", "2023-02-29", "2024-13-01", "13/13/2024", "0000-00-00", "1/2", "1/2/345", "1/2-2024",
         "May", "Marc 1x 2024", "2024-03-15 25:00", "2024-03-15 13:00 PM", "2024-03-15x"}) {
-    CHECK_MESSAGE(keyOf(text).empty(), text);
+    CHECK_MESSAGE(dateKey(text).empty(), text);
   }
 }
 
 TEST_CASE("an ambiguous date follows its reading") {
-  CHECK(keyOf("01/02/2024", Reading::DayFirst) == keyOf("2024-02-01"));
-  CHECK(keyOf("01/02/2024", Reading::MonthFirst) == keyOf("2024-01-02"));
+  CHECK(dateKey("01/02/2024", Reading::DayFirst) == dateKey("2024-02-01"));
+  CHECK(dateKey("01/02/2024", Reading::MonthFirst) == dateKey("2024-01-02"));
   CHECK(parseDate("01/02/2024").value_or(Date{}).evidence.isAmbiguous);
   CHECK_FALSE(parseDate("02/02/2024").value_or(Date{}).evidence.isAmbiguous);
 }

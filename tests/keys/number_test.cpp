@@ -7,7 +7,7 @@
 namespace riffle {
 namespace {
 
-std::string keyOf(std::string_view text, Reading reading = Reading::Unsettled) {
+std::string numberKey(std::string_view text, Reading reading = Reading::Unsettled) {
   NumberParser parser;
   ByteBuffer key;
   if (const std::optional<Number> number = parser.parse(text, reading))
@@ -47,10 +47,11 @@ TEST_CASE("numbers order by exact value, and spellings of one value are equal") 
       {"1e400"}};
   std::string previous;
   for (const std::vector<std::string>& spellings : ascending) {
-    const std::string key = keyOf(spellings.front());
+    const std::string key = numberKey(spellings.front());
     CAPTURE(spellings.front());
     CHECK(previous < key);
-    for (const std::string& spelling : spellings) CHECK_MESSAGE(keyOf(spelling) == key, spelling);
+    for (const std::string& spelling : spellings)
+      CHECK_MESSAGE(numberKey(spelling) == key, spelling);
     previous = key;
   }
 }
@@ -59,15 +60,15 @@ TEST_CASE("what only resembles a number is not one") {
   for (const char* text :
        {"", "-", ".", "$", "e5", "1e", "1,23,4", "1.2.3", "12 34", "--1", "(1", "-(1)", "0x1F",
         "555-1234", "192.168.100.1", "1e9999999999", "5 kg", "NaN", "$5%"}) {
-    CHECK_MESSAGE(keyOf(text).empty(), text);
+    CHECK_MESSAGE(numberKey(text).empty(), text);
   }
 }
 
 TEST_CASE("a number says which decimal marks can read it") {
   CHECK(evidenceOf("1.200").isAmbiguous);
   CHECK(evidenceOf("$12,500").isAmbiguous);
-  CHECK(keyOf("1.200", Reading::DecimalComma) == keyOf("1200"));
-  CHECK(keyOf("1.200", Reading::DecimalPoint) == keyOf("1.2"));
+  CHECK(numberKey("1.200", Reading::DecimalComma) == numberKey("1200"));
+  CHECK(numberKey("1.200", Reading::DecimalPoint) == numberKey("1.2"));
   CHECK(evidenceOf("0.125").onlyReading == Reading::DecimalPoint);
   CHECK(evidenceOf("1234,567").onlyReading == Reading::DecimalComma);
   CHECK(evidenceOf("1.234.567").onlyReading == Reading::DecimalComma);

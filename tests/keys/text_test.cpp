@@ -12,9 +12,9 @@
 namespace riffle::test {
 namespace {
 
-using Key = std::pair<std::string, TieBreaks>;
+using TextKey = std::pair<std::string, TieBreaks>;
 
-Key keyOf(std::string_view text, Ignored ignored = {}, bool isNatural = false) {
+TextKey textKey(std::string_view text, Ignored ignored = {}, bool isNatural = false) {
   ByteBuffer letters;
   TieBreaks ties;
   TextEncoder(ignored, isNatural).append(ByteBuffer(text).view(), letters, ties);
@@ -23,19 +23,20 @@ Key keyOf(std::string_view text, Ignored ignored = {}, bool isNatural = false) {
 
 void checkAscending(const std::vector<std::string>& texts, bool isNatural = false) {
   for (size_t i = 1; i < texts.size(); ++i) {
-    CHECK_MESSAGE((keyOf(texts[i - 1], {}, isNatural) < keyOf(texts[i], {}, isNatural)), texts[i]);
+    CHECK_MESSAGE((textKey(texts[i - 1], {}, isNatural) < textKey(texts[i], {}, isNatural)),
+                  texts[i]);
   }
 }
 
 bool areEqual(std::string_view a, std::string_view b, Ignored ignored = {}) {
-  return keyOf(a, ignored) == keyOf(b, ignored);
+  return textKey(a, ignored) == textKey(b, ignored);
 }
 
 // Records the text under its key, and returns whether another text had that key.
-bool collides(std::map<Key, std::u32string>& seen, const std::string& text, bool isNatural) {
+bool collides(std::map<TextKey, std::u32string>& seen, const std::string& text, bool isNatural) {
   std::u32string decomposed;
   unicode::decompose(text, decomposed);
-  return seen.emplace(keyOf(text, {}, isNatural), decomposed).first->second != decomposed;
+  return seen.emplace(textKey(text, {}, isNatural), decomposed).first->second != decomposed;
 }
 
 }  // namespace
@@ -72,7 +73,7 @@ TEST_CASE("each option ignores its own difference and no other") {
 }
 
 TEST_CASE("different characters never share a key") {
-  std::map<Key, std::u32string> seen;
+  std::map<TextKey, std::u32string> seen;
   for (char32_t codePoint = 0; codePoint < 0x20100; ++codePoint) {
     const bool isIdeographOrHangul =
         codePoint > 0x3500 && codePoint < 0xF900 && (codePoint < 0xA000 || codePoint > 0xAC80);
@@ -87,7 +88,7 @@ TEST_CASE("different characters never share a key") {
 TEST_CASE("different texts never share a key") {
   for (const bool isNatural : {false, true}) {
     Random random(1);
-    std::map<Key, std::u32string> seen;
+    std::map<TextKey, std::u32string> seen;
     for (int i = 0; i < 10'000; ++i) {
       const std::string text =
           random.text({"a", "A", "e", "æ", "Æ", "s", "S", "ß", "\u0301", "\u0306", "и", "Й", "0",

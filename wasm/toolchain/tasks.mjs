@@ -1,5 +1,5 @@
 // What the npm scripts do. Usage: node tasks.mjs TASK...
-import { mkdirSync, readdirSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { installChromium } from "./browser.mjs";
@@ -56,13 +56,14 @@ async function tidy() {
       join(sysroot, "include", "compat"),
     ],
   ];
-  const queue = cppFiles().filter((file) => file.endsWith(".cpp"));
+  const units = JSON.parse(readFileSync(join(root, "build/native/compile_commands.json"), "utf8"));
+  const queue = [...units.map(({ file }) => file), ...filesIn(["wasm/bindings"], /\.cpp$/)];
   const failures = [];
   const work = async () => {
     for (let file = queue.pop(); file; file = queue.pop()) {
       const flags = file.startsWith("wasm") ? forWasm : ["-p", "build/native"];
       await toolchain
-        .run("clang-tidy", ["--quiet", file, ...flags])
+        .run("clang-tidy", ["--quiet", "--config-file=.clang-tidy", file, ...flags])
         .catch(() => failures.push(file));
     }
   };

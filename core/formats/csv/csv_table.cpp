@@ -87,10 +87,12 @@ class CsvTable::Rows final : public RowStream {
     const std::string_view text = scan.text(row);
     if (row.flaw != Flaw::None) return reject(row, line);
     // In a one-column file, "" is how an empty value differs from a blank line.
-    if (isBlankRow(text) && !(columns_ == 1 && row.fields == 1 && row.rawSize > 0)) {
-      const bool extendsRun = line == lastEmptyLine_ + 1;
-      if (row.rawSize == 0) lastEmptyLine_ = line;
-      emptyLinesInRun_ = row.rawSize == 0 ? (extendsRun ? emptyLinesInRun_ + 1 : 1) : 0;
+    const bool isEmptyValue = columns_ == 1 && row.fields == 1 && row.rawSize > 0;
+    if (isBlankRow(text) && !isEmptyValue) {
+      if (row.rawSize == 0) {
+        emptyLinesInRun_ = line == lastEmptyLine_ + 1 ? emptyLinesInRun_ + 1 : 1;
+        lastEmptyLine_ = line;
+      }
       log_.blankRows.add(line);
       return false;
     }
