@@ -1,7 +1,8 @@
 import { render } from "preact";
 import "./theme.css";
-import { startEngine } from "./engine/client.ts";
+import { rehearse, restoreRemembered } from "./state/intake.ts";
 import { App } from "./views/shell/App.tsx";
 
-startEngine();
+restoreRemembered();
+rehearse();
 render(<App />, document.getElementById("app") ?? document.body);

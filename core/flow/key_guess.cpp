@@ -98,7 +98,7 @@ std::string reasonFor(const ColumnProfile& left, const ColumnProfile& right) {
 }  // namespace
 
 TableProfile profileOf(Table& table, const std::string& owner) {
-  constexpr size_t kMostCells = 50'000;
+  constexpr size_t kMostCells = 20'000;
   constexpr size_t kLongestValue = 100;
   TableProfile profile;
   for (const Column& column : table.schema())

@@ -1,11 +1,12 @@
 export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
-/** The run with the median time. `measure` is told which run it is, from 0. */
-export async function medianRun(runs, measure) {
-  const results = [];
-  for (let run = 0; run < runs; run++) results.push(await measure(run));
-  const seconds = median(results.map((result) => result.seconds));
-  return results.find((result) => result.seconds === seconds);
+/** Each measure's run with the median time. They take turns, so that drift hits them alike. */
+export async function medianRuns(runs, measures) {
+  const results = measures.map(() => []);
+  for (let run = 0; run < runs; run++) {
+    for (const [index, measure] of measures.entries()) results[index].push(await measure());
+  }
+  return results.map((ofOne) => ofOne.toSorted((a, b) => a.seconds - b.seconds)[runs >> 1]);
 }
 
 export const geometricMean = (numbers) =>

@@ -3,7 +3,7 @@ import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { FORMS, filesOf, tablesOf } from "./data.js";
 import { Digest, digestOf } from "./digest.js";
-import { geometricMean, median, medianRun, startTable, timeAndPeak, times } from "./figures.js";
+import { geometricMean, median, medianRuns, startTable, timeAndPeak, times } from "./figures.js";
 import { FOLDER, runCommand } from "./runners.js";
 import { WORKLOADS } from "./workloads.js";
 
@@ -24,18 +24,24 @@ function expectedJoin(orderCount) {
   return digest;
 }
 
-/** Times the join on the id in the page, and checks its download. */
-async function checkedJoin(browser, paths, runs, expected) {
-  const timing = await medianRun(runs, (run) =>
-    browser.runPage(paths, JOIN_ON_ID.step, run === 0 && OUTPUT),
-  );
-  assert.deepEqual(await digestOf(OUTPUT, JOIN_ON_ID.compare), expected);
-  rmSync(OUTPUT);
+async function timeJoin(browser, paths, output) {
+  const timing = await browser.runPage(paths, JOIN_ON_ID.step, output);
   return { ...timing, secondsPerByte: timing.seconds / bytesOf(paths) };
 }
 
-/** The faster of typed and text reading. Only text keeps every value, so it gives the digest. */
-async function timePeer(browser, paths, sql, runs) {
+async function expectDigest(digest, compare) {
+  assert.deepEqual(await digestOf(OUTPUT, compare), digest);
+  rmSync(OUTPUT);
+}
+
+async function checkJoin(browser, paths, expected) {
+  const timing = await timeJoin(browser, paths, OUTPUT);
+  await expectDigest(expected, JOIN_ON_ID.compare);
+  return timing;
+}
+
+/** Returns the timings of DuckDB-Wasm, the page and the command, once their results agree. */
+async function race(browser, { step, sql, compare }, paths, runs) {
   const typed = sql(
     (name) => `read_csv('${name}.csv')`,
     (column) => column,
@@ -44,11 +50,20 @@ async function timePeer(browser, paths, sql, runs) {
     (name) => `read_csv('${name}.csv', all_varchar = true)`,
     (column, type = "INTEGER") => `${column}::${type}`,
   );
-  const timings = [
-    await medianRun(runs, () => browser.runPeer(paths, typed)),
-    await medianRun(runs, (run) => browser.runPeer(paths, text, run === 0 && OUTPUT)),
-  ];
-  return { ...timings.sort((a, b) => a.seconds - b.seconds)[0], digest: await digestOf(OUTPUT) };
+  // Read as text, DuckDB keeps every value as it is.
+  await browser.runPeer(paths, text, OUTPUT);
+  const digest = await digestOf(OUTPUT);
+  await browser.runPage(paths, step, OUTPUT);
+  await expectDigest(digest, compare);
+
+  const [page, command, ...peers] = await medianRuns(runs, [
+    () => browser.runPage(paths, step),
+    () => runCommand(paths, step, OUTPUT),
+    () => browser.runPeer(paths, typed),
+    () => browser.runPeer(paths, text),
+  ]);
+  await expectDigest(digest, compare);
+  return { page, command, peer: peers.sort((a, b) => a.seconds - b.seconds)[0] };
 }
 
 async function headline({ browser, rows, runs }) {
@@ -61,21 +76,17 @@ async function headline({ browser, rows, runs }) {
     "Ratio",
   );
   const ratios = { page: [], command: [] };
-  for (const { title, inputs, step, sql, compare } of WORKLOADS) {
-    const paths = inputs(filesOf(FOLDER, rows));
-    const peer = await timePeer(browser, paths, sql, runs);
-    const page = await medianRun(runs, (run) => browser.runPage(paths, step, run === 0 && OUTPUT));
-    assert.deepEqual(await digestOf(OUTPUT, compare), peer.digest, `${title}: the page disagrees`);
-    const command = await medianRun(runs, () => runCommand(paths, step, OUTPUT));
-    assert.deepEqual(
-      await digestOf(OUTPUT, compare),
-      peer.digest,
-      `${title}: the command disagrees`,
+  for (const workload of WORKLOADS) {
+    const { peer, page, command } = await race(
+      browser,
+      workload,
+      workload.inputs(filesOf(FOLDER, rows)),
+      runs,
     );
     ratios.page.push(peer.seconds / page.seconds);
     ratios.command.push(peer.seconds / command.seconds);
     printRow(
-      title,
+      workload.title,
       timeAndPeak(peer),
       timeAndPeak(page),
       times(ratios.page.at(-1)),
@@ -94,22 +105,22 @@ async function headline({ browser, rows, runs }) {
 }
 
 async function forms({ browser, rows, runs }) {
-  const printRow = startTable("Form of the files", "The page", "Time per byte");
   const files = filesOf(FOLDER, rows);
+  const names = [undefined, ...Object.keys(FORMS)];
+  const jobs = names.map((form) => [files.orders(form), files.customers(form)]);
   const expected = expectedJoin(rows);
-  let plain;
-  for (const form of [undefined, ...Object.keys(FORMS)]) {
-    const timing = await checkedJoin(
-      browser,
-      [files.orders(form), files.customers(form)],
-      runs,
-      expected,
-    );
-    plain ??= timing;
+  for (const paths of jobs) await checkJoin(browser, paths, expected);
+  const timings = await medianRuns(
+    runs,
+    jobs.map((paths) => () => timeJoin(browser, paths)),
+  );
+
+  const printRow = startTable("Form of the files", "The page", "Time per byte");
+  for (const [index, timing] of timings.entries()) {
     printRow(
-      form ?? "plain",
+      names[index] ?? "plain",
       timeAndPeak(timing),
-      times(timing.secondsPerByte / plain.secondsPerByte),
+      times(timing.secondsPerByte / timings[0].secondsPerByte),
     );
   }
 }
@@ -119,12 +130,9 @@ async function large({ browser, rows, runs }) {
   let usual;
   for (const scale of [1, 10, 20]) {
     const paths = JOIN_ON_ID.inputs(filesOf(FOLDER, rows * scale));
-    const timing = await checkedJoin(
-      browser,
-      paths,
-      scale > 10 ? 1 : runs,
-      expectedJoin(rows * scale),
-    );
+    const checked = await checkJoin(browser, paths, expectedJoin(rows * scale));
+    const [timing] =
+      scale > 10 ? [checked] : await medianRuns(runs, [() => timeJoin(browser, paths)]);
     usual ??= timing;
     const sizes = paths.map((path) => `${(bytesOf([path]) / 1e9).toFixed(2)} GB`).join(" + ");
     printRow(

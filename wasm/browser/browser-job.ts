@@ -48,7 +48,8 @@ async function openFolder() {
 
 /** A run, with the temporary files that hold its result. */
 export class BrowserJob {
-  private plainCsv?: Blob;
+  private isPlainCsv = false;
+  private plainCsv?: Promise<Blob>;
   private neededUntil = 0;
 
   private constructor(
@@ -74,7 +75,7 @@ export class BrowserJob {
 
   async run(request: RunRequest, watcher: Watcher): Promise<Report> {
     const report = await this.job.run(request, watcher).finally(() => this.readAhead.close());
-    if (report.result?.isPlainCsv) this.plainCsv = await this.result.seal();
+    this.isPlainCsv = report.result?.isPlainCsv ?? false;
     return report;
   }
 
@@ -83,7 +84,10 @@ export class BrowserJob {
   }
 
   async saveResult(guardsFormulas: boolean, watcher: Watcher): Promise<Saved> {
-    if (this.plainCsv && !guardsFormulas) return this.handOut(this.plainCsv);
+    if (this.isPlainCsv && !guardsFormulas) {
+      this.plainCsv ??= this.result.seal();
+      return this.handOut(await this.plainCsv);
+    }
     return this.saveWith((file) => this.job.save(file, guardsFormulas, watcher));
   }
 
@@ -91,6 +95,7 @@ export class BrowserJob {
     return this.saveWith((file) => this.job.saveSetAside(file, input, watcher));
   }
 
+  /** Resolves once the files are gone, unless a download may still be reading one. */
   async dispose(): Promise<void> {
     try {
       this.job.dispose();

@@ -97,13 +97,15 @@ const api: WorkerApi = {
     aborters.get(id)?.abort();
   },
 
-  release(id) {
+  async release(id) {
     aborters.get(id)?.abort();
-    return enqueue(async () => {
+    // The next run need not wait while the files are removed.
+    const { removal } = await enqueue(async () => {
       const job = jobs.get(id);
       jobs.delete(id);
-      await job?.dispose();
+      return { removal: job?.dispose() };
     });
+    await removal;
   },
 };
 

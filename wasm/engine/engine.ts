@@ -8,6 +8,8 @@ import type { RunRequest } from "./request.ts";
 
 const SLICE_MILLISECONDS = 25;
 const READ_AHEAD_MILLISECONDS = 1;
+/** Drawing progress more often takes a share of a small machine. */
+const PROGRESS_MILLISECONDS = 200;
 
 export interface Watcher {
   /** Aborting makes the work reject with the signal's reason, within a slice. */
@@ -55,13 +57,16 @@ export class Job {
 
   private async finish({ signal, onProgress }: Watcher): Promise<Report> {
     const started = performance.now();
-    let sliceStarted = started;
+    let [sliceStarted, lastProgress] = [started, started];
     while (!this.core.advance(READ_AHEAD_MILLISECONDS)) {
       await this.host.readAhead?.();
       const now = performance.now();
       if (now - sliceStarted < SLICE_MILLISECONDS) continue;
       sliceStarted = now;
-      onProgress?.(withTimeLeft(JSON.parse(this.core.progress()), now - started));
+      if (now - lastProgress >= PROGRESS_MILLISECONDS) {
+        lastProgress = now;
+        onProgress?.(withTimeLeft(JSON.parse(this.core.progress()), now - started));
+      }
       await this.host.breathe();
       signal?.throwIfAborted();
     }

@@ -2,14 +2,11 @@ import type { Progress, Report, StepInputReport } from "../engine/report.ts";
 import { counted, describeProgress, grouped } from "../engine/wording.ts";
 
 const CLEAR_LINE = "\r\x1b[K";
-const REDRAW_MILLISECONDS = 200;
 
-let lastDrawn = performance.now();
 let isProgressShown = false;
 
 export function showProgress(progress: Progress): void {
-  if (!process.stderr.isTTY || performance.now() - lastDrawn < REDRAW_MILLISECONDS) return;
-  lastDrawn = performance.now();
+  if (!process.stderr.isTTY) return;
   isProgressShown = true;
   const line = `${Math.floor(progress.fraction * 100)}% ${describeProgress(progress)}`;
   process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));

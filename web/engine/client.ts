@@ -43,17 +43,13 @@ function connect(): Connection {
   return { api, death, end };
 }
 
-export function startEngine(): Connection {
-  connection ??= connect();
-  return connection;
-}
-
 export function endEngine(): void {
   connection?.end();
 }
 
 export async function callEngine<T>(call: (api: Remote<WorkerApi>) => Promise<T>): Promise<T> {
-  const { api, death, end } = startEngine();
+  connection ??= connect();
+  const { api, death, end } = connection;
   try {
     return await Promise.race([call(api), death]);
   } catch (error) {

@@ -10,6 +10,7 @@ import {
   bindLast,
   withBinding,
 } from "./binding.ts";
+import { exampleFiles } from "./example.ts";
 import { guessed, withNewInputs } from "./guessing.ts";
 import {
   commit,
@@ -161,6 +162,11 @@ export function startOver(): void {
   commit(EMPTY_PROJECT);
   mishap.value = undefined;
   announce("Cleared the flow.", "Undo", undo);
+}
+
+/** The engine compiles each function at its first call, so a rehearsal speeds up the first drop. */
+export function rehearse(): void {
+  withNewInputs(EMPTY_PROJECT, exampleFiles()).catch(() => {});
 }
 
 export function restoreRemembered(): Promise<void> {

@@ -1,11 +1,10 @@
-// Each input's first rows, and the columns of any file or step.
+// Each input's first rows.
 import { type Signal, signal } from "@preact/signals";
 import type { Input } from "../../wasm/engine/recipe.ts";
 import type { Preview } from "../../wasm/engine/report.ts";
 import { callEngine } from "../engine/client.ts";
 import { engineFailure } from "../engine/execution.ts";
-import { files, recipe } from "./project.ts";
-import { latestReport } from "./running.ts";
+import { files } from "./project.ts";
 
 const cache = new WeakMap<File, Map<string, Signal<Preview | undefined>>>();
 
@@ -27,16 +26,4 @@ export function previewOf(input: Input): Preview | undefined {
       });
   }
   return ofFile.get(settings)?.value;
-}
-
-export const inputReportOf = (name: string) =>
-  latestReport.value?.inputs.find((input) => input.name === name);
-
-export const stepReportOf = (name: string) =>
-  latestReport.value?.steps.find((step) => step.name === name);
-
-export function columnsOf(node: string): string[] {
-  const input = recipe.value.inputs.find(({ name }) => name === node);
-  if (input) return inputReportOf(node)?.columns ?? previewOf(input)?.columns ?? [];
-  return stepReportOf(node)?.columns.map(({ name }) => name) ?? [];
 }

@@ -3,6 +3,7 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 import type { Recipe } from "../../wasm/engine/recipe.ts";
 import type { Report } from "../../wasm/engine/report.ts";
 import { Execution } from "../engine/execution.ts";
+import { previewOf } from "./previews.ts";
 import { files, project, recipe } from "./project.ts";
 
 /** Above this, a flow that was guessed or edited waits for Run. */
@@ -39,6 +40,9 @@ export const latestReport = signal<Report | undefined>(undefined);
 
 function start(plansOnly: boolean): void {
   execution.value?.release();
+  // Asked for first, so that there are rows to show while the run is at work.
+  const [first] = recipe.value.inputs;
+  if (first) previewOf(first);
   const isReady = recipe.value.steps.length > 0 && waitingInputs.value.length === 0;
   execution.value = isReady
     ? new Execution(recipe.value, filesFor(recipe.value), plansOnly)

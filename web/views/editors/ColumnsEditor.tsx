@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Step } from "../../../wasm/engine/recipe.ts";
 import { grouped } from "../../../wasm/engine/wording.ts";
-import { columnsOf, stepReportOf } from "../../state/previews.ts";
+import { columnsOf, stepReportOf } from "../../state/nodes.ts";
 import { forEachInput, moved } from "../../state/recipe-edits.ts";
 import { type Choice, Disclosure, Menu, TextField } from "../controls/fields.tsx";
 import { Reorderable } from "../controls/Reorderable.tsx";

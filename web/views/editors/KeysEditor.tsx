@@ -1,5 +1,5 @@
 import type { Ignorable, Key, KeyType, Step } from "../../../wasm/engine/recipe.ts";
-import { columnsOf, stepReportOf } from "../../state/previews.ts";
+import { columnsOf, stepReportOf } from "../../state/nodes.ts";
 import {
   collapsed,
   forEachInput,

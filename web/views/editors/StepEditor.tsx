@@ -1,6 +1,6 @@
 import type { Operation, Step } from "../../../wasm/engine/recipe.ts";
 import { guessAgain } from "../../state/intake.ts";
-import { columnsOf } from "../../state/previews.ts";
+import { columnsOf } from "../../state/nodes.ts";
 import { editRecipe, project, recipe } from "../../state/project.ts";
 import { removeStep, setOperation, takesInputs } from "../../state/recipe-edits.ts";
 import { select } from "../../state/selection.ts";

@@ -1,4 +1,4 @@
-import { stepReportOf } from "../../state/previews.ts";
+import { stepReportOf } from "../../state/nodes.ts";
 import { recipe } from "../../state/project.ts";
 import { addInput, moveInput, removeInputAt } from "../../state/recipe-edits.ts";
 import { type Choice, Disclosure, Menu, Select } from "../controls/fields.tsx";

@@ -1,6 +1,6 @@
 import type { Operation, Step } from "../../../wasm/engine/recipe.ts";
 import { addFiles } from "../../state/intake.ts";
-import { columnsOf } from "../../state/previews.ts";
+import { columnsOf } from "../../state/nodes.ts";
 import { editRecipe, recipe } from "../../state/project.ts";
 import { unusedName } from "../../state/recipe-edits.ts";
 import { select } from "../../state/selection.ts";

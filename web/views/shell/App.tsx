@@ -1,5 +1,3 @@
-import { useEffect } from "preact/hooks";
-import { restoreRemembered } from "../../state/intake.ts";
 import { project } from "../../state/project.ts";
 import { Editor } from "../editors/Editor.tsx";
 import { Flow } from "../flow/Flow.tsx";
@@ -15,7 +13,7 @@ import "./shell.css";
 export function App() {
   const isDragging = usePageEvents();
   useFocusKeeper();
-  useEffect(() => void restoreRemembered(), []);
+
   const { recipe, origin, files } = project.value;
   const isEmpty = recipe.inputs.length === 0 || (origin === "remembered" && files.size === 0);
   return (
