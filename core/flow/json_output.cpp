@@ -177,11 +177,11 @@ std::string previewJson(csv::CsvTable* file, std::optional<Diagnostic> error) {
   Json json = file != nullptr ? toJson(*file) : Json::object();
   Json& rows = json["rows"] = Json::array();
   if (file != nullptr) {
-    json["firstLines"] = file->firstLines();
     const size_t columns = file->schema().size();
     const size_t wanted = std::min(kMostRows, kMostCells / std::max<size_t>(columns, 1));
     const std::unique_ptr<RowStream> stream = file->open();
     try {
+      json["firstLines"] = file->firstLines();
       for (RowBatch batch; rows.size() < wanted && stream->next(batch);) {
         batch.resize(std::min(batch.size(), wanted - rows.size()));
         for (const Row& row : batch) rows.push_back(valuesOf(row.text, columns));

@@ -9,6 +9,15 @@ const LANE_BYTES = { least: 128 << 10, most: 4 << 20 };
 const MOST_HEAD_BYTES = 1 << 20;
 const MOST_LANES = 128;
 
+/** Older browsers cannot stream a Blob into a given buffer, and read all of it the slow way. */
+const HAS_BYTE_STREAMS = (() => {
+  try {
+    return Boolean(new Blob().stream().getReader({ mode: "byob" }));
+  } catch {
+    return false;
+  }
+})();
+
 /** A stream from some offset on, with its latest bytes in a ring. */
 class Lane {
   private readonly reader: ReadableStreamBYOBReader;
@@ -105,7 +114,7 @@ export class ReadAhead {
         lane?.close();
         // A stream does not notice that its file was changed under it. A fresh read does.
         if (lane) slow.read(end - 1, new Uint8Array(1));
-      } else if (!lane && offset >= headBytes) {
+      } else if (!lane && offset >= headBytes && HAS_BYTE_STREAMS) {
         lanes = [
           ...lanes.filter(({ isOpen }) => isOpen),
           this.use(new Lane(blob, offset, this.laneBytes)),

@@ -72,7 +72,7 @@ class CsvTable::Rows final : public RowStream {
     for (const Row& row : rows.last(std::min(rows.size(), kFooterRows))) {
       log_.lastRows.push_back(
           {.text = std::string(row.text.substr(0, kFooterBytes)), .line = row.line});
-      if (log_.lastRows.size() > kFooterRows) log_.lastRows.pop_front();
+      if (log_.lastRows.size() > kFooterRows) log_.lastRows.erase(log_.lastRows.begin());
     }
   }
 
@@ -187,7 +187,7 @@ void CsvTable::sniffHead() {
   // The same for every memory budget, so that no guess depends on it.
   constexpr size_t kHeadBytes = size_t{64} << 10;
   constexpr size_t kMostHeadBytes = size_t{2} << 20;
-  constexpr size_t kShownBytes = 4096;
+
   const auto linesWanted = static_cast<ptrdiff_t>(
       std::min<uint64_t>(options_.skipLines.value_or(0), kMostHeadBytes) + 10);
 
@@ -200,7 +200,6 @@ void CsvTable::sniffHead() {
 
   refuseBinary(*source_, head.view(), reader.isBroken(), options_);
   sniffed_ = sniff(head.view(), reader.atEnd(), options_);
-  firstLines_ = head.view().substr(0, kShownBytes);
 }
 
 void CsvTable::readHeader() {
@@ -259,6 +258,13 @@ Task CsvTable::checkUnnamedColumns() {
     co_await pause();
   }
   nameColumns(width);
+}
+
+std::string CsvTable::firstLines() {
+  constexpr size_t kShownBytes = 4096;
+  ByteBuffer text;
+  TextReader(*source_, workspace_.encodings, encoding_).read(kShownBytes, text);
+  return std::string(text.view());
 }
 
 RowReader CsvTable::newReader() {

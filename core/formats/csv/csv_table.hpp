@@ -30,7 +30,7 @@ class CsvTable final : public Table {
 
   [[nodiscard]] const Sniffed& sniffed() const { return sniffed_; }
   [[nodiscard]] const Encoding& encoding() const { return encoding_; }
-  [[nodiscard]] const std::string& firstLines() const { return firstLines_; }
+  std::string firstLines();
 
   // Empty until a pass has reached the end of the file.
   [[nodiscard]] const ReadLog& log() const { return log_; }
@@ -51,7 +51,7 @@ class CsvTable final : public Table {
   Workspace& workspace_;
   Encoding encoding_;
   Sniffed sniffed_;
-  std::string firstLines_;
+
   std::vector<std::string> headerNames_;
   std::string rawHeader_;
   uint64_t headerLine_ = 0;

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
+
 #include <memory>
 #include <string>
 #include <string_view>
@@ -38,7 +38,7 @@ struct ReadLog {
   Occurrences suspectQuotes;  // Quoted fields whose lines each look like a whole row.
   Occurrences setAside;
   std::unique_ptr<ScratchFile> setAsideText;  // The header and those rows, as written.
-  std::deque<RowStart> lastRows;              // Where a footer could start.
+  std::vector<RowStart> lastRows;             // Where a footer could start.
   uint64_t lastLine = 0;                      // That is not empty.
 };
 

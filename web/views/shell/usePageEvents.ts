@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { announce } from "../../state/announcements.ts";
 import { addFiles, addPastedText } from "../../state/intake.ts";
 import { redo, undo } from "../../state/project.ts";
 
@@ -37,7 +38,11 @@ export function usePageEvents(): boolean {
     const onDrop = (event: DragEvent) => {
       event.preventDefault();
       setDragging(false);
-      addFiles([...(event.dataTransfer?.files ?? [])]);
+      const hasFolder = [...(event.dataTransfer?.items ?? [])].some(
+        (item) => item.webkitGetAsEntry()?.isDirectory,
+      );
+      if (hasFolder) announce("That is a folder. Open it, and drop the files that are in it.");
+      else addFiles([...(event.dataTransfer?.files ?? [])]);
     };
     const listening = new AbortController();
     const { signal } = listening;
