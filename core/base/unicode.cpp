@@ -45,7 +45,10 @@ uint8_t digit(uint32_t number) { return static_cast<uint8_t>(kLowestByte + numbe
 // Ranks count the letters in order. An ASCII letter's weight is one byte. The letters up to the
 // next ASCII one share the following byte as a lead.
 Weight weightOfRank(uint32_t rank) {
-  const auto below = std::ranges::upper_bound(kAsciiRanks, rank) - kAsciiRanks.begin() - 1;
+  // Every script but Latin comes after all of ASCII, and needs no search.
+  const auto above =
+      rank > kAsciiRanks.back() ? kAsciiRanks.end() : std::ranges::upper_bound(kAsciiRanks, rank);
+  const auto below = above - kAsciiRanks.begin() - 1;
   const auto lead = static_cast<uint8_t>(kLowestByte + 2 * static_cast<uint32_t>(below));
   const uint32_t past = rank - kAsciiRanks[static_cast<size_t>(below)];
   if (past == 0) return {.bytes = {lead}, .size = 1};

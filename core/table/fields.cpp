@@ -1,11 +1,16 @@
 #include "table/fields.hpp"
 
+#include <algorithm>
+
 namespace riffle {
 
 void appendField(ByteBuffer& out, std::string_view value, std::string_view delimiter) {
   // Any byte of a long delimiter counts: a value's end could run into the delimiter after it.
-  const bool needsQuotes = value.find_first_of("\"\r\n") != std::string_view::npos ||
-                           value.find_first_of(delimiter) != std::string_view::npos;
+  const bool isLong = delimiter.size() > 1;
+  const bool needsQuotes = std::ranges::any_of(value, [&](char byte) {
+    return byte == '"' || byte == '\r' || byte == '\n' || byte == delimiter.front() ||
+           (isLong && delimiter.contains(byte));
+  });
   if (!needsQuotes) {
     out.append(value);
     return;

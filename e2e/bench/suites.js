@@ -195,7 +195,7 @@ async function responsiveness({ browser, rows, runs }) {
   );
   await print("Cancel, during the headline join", "its temporary files are gone", async (page) => {
     await pick(page, big);
-    await page.getByText(/^(Reading|Sorting) ·/).waitFor();
+    await page.getByText(/^Sorting ·/).waitFor();
     return page.evaluate(async () => {
       const started = performance.now();
       [...document.querySelectorAll("button")]

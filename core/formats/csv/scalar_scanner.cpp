@@ -1,4 +1,4 @@
-#include <string>
+
 
 #include "formats/csv/scan.hpp"
 #include "table/fields.hpp"
@@ -55,7 +55,7 @@ class ScalarRow {
 
   void take() {
     if (endsLine(input_, at_)) ++row_.lines;
-    value_ += input_[at_++];
+    value_.append(input_[at_++]);
   }
 
   void readField() {
@@ -65,7 +65,7 @@ class ScalarRow {
       if (atEscape()) ++at_;
       take();
     }
-    appendField(scan_.rewritten, value_);
+    appendField(scan_.rewritten, value_.view());
   }
 
   void readQuoted() {
@@ -93,7 +93,7 @@ class ScalarRow {
   std::string_view input_;
   size_t at_;
   ScannedRow row_;
-  std::string value_;
+  ByteBuffer& value_ = scan_.value;
 };
 
 }  // namespace

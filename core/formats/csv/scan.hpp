@@ -40,6 +40,7 @@ struct Scan {
   size_t position = 0;     // Advanced past each whole row.
   std::vector<ScannedRow> rows;
   ByteBuffer rewritten;
+  ByteBuffer value;  // The scalar scanner's working space.
   // The row that `input` ends in, if that is within quotes. Its flaw is UnclosedQuote.
   ScannedRow unfinished;
 

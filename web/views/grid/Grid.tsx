@@ -133,7 +133,7 @@ export function Grid({ data, title, detail, isStale, actions }: Props) {
     <div class="rows">
       <div class="row rows-bar">
         <div role="status">
-          <h2>{title}</h2> <span class="muted">{(!isStale && data.failure.value) || detail}</span>
+          <h2>{title}</h2> <span class="muted">{detail}</span> {!isStale && data.failure.value}
         </div>
         {actions}
         <GoToRow onRow={(row) => moveTo({ row, column: cursor.focus.column })} />
