@@ -63,9 +63,6 @@ export class Riffle {
 
   download = async () => (await this.saved(() => this.downloadButton.click())).text;
 
-  /** Some changes reach the recipe a moment after the click, so this allows for a second try. */
-  expectDownload = (text) => expect.poll(this.download).toBe(text);
-
   /** The folders that jobs have in OPFS. */
   temporaryFolders = () =>
     this.page.evaluate(async () =>

@@ -10,7 +10,7 @@ test("the grid reaches the last of 50 million rows", async ({ riffle, page }) =>
     "digits.csv": tableOf("n", 500_000, (i) => i % 10),
     "end.csv": "n\nlast\n",
   });
-  await expect(page.getByText("50,000,001 rows")).toBeVisible({ timeout: 90_000 });
+  await expect(page.getByText("50,000,001 rows, 1 column")).toBeVisible({ timeout: 90_000 });
 
   await riffle.grid.evaluate((grid) => grid.scrollTo(0, grid.scrollHeight));
   await expect(riffle.grid.getByRole("gridcell", { name: "last" })).toBeInViewport({ ratio: 0.9 });

@@ -47,7 +47,7 @@ test("a renamed file and a missing column are re-mapped in place", async ({ riff
   await expect(riffle.downloadButton).toBeDisabled();
   await riffle.select("File for people.csv", "staff.csv");
   await expect(riffle.error).toContainText('There is no column "customer"');
-  await riffle.select("Key 1 in people", "who");
+  await riffle.select("Key 1 in staff", "who");
   expect(await riffle.download()).toBe(LEFT_JOIN);
 });
 
@@ -100,9 +100,9 @@ test("settings survive a reload, and file contents do not", async ({ riffle, pag
 test("a file dropped again takes its own place, unless both are wanted", async ({ riffle }) => {
   await riffle.drop({ "export.csv": "n\n1\n" });
   await riffle.drop({ "export.csv": "n\n2\n" });
-  await riffle.expectDownload("n\n2\n");
+  expect(await riffle.download()).toBe("n\n2\n");
   await riffle.click("Keep both");
-  await riffle.expectDownload("n\n1\n2\n");
+  expect(await riffle.download()).toBe("n\n1\n2\n");
 });
 
 test("a file that stands in for another gives the input its name, and none is left out in silence", async ({
@@ -119,23 +119,23 @@ test("a file that stands in for another gives the input its name, and none is le
   await riffle.select("File for jan.csv", "mar.csv");
   expect(await riffle.download()).toBe("n,month\n3,mar\n2,feb\n");
   await riffle.click("Add to the flow");
-  await riffle.expectDownload("n,month\n3,mar\n2,feb\n4,apr\n");
+  expect(await riffle.download()).toBe("n,month\n3,mar\n2,feb\n4,apr\n");
 });
 
 test("a newer export replaces a join's input, or is stacked with it", async ({ riffle }) => {
   await riffle.drop(TWO_FILES);
   await riffle.check(/^Only left/);
   await riffle.drop({ "orders (1).csv": "order,customer,total\n9,C0,1\n" });
-  await riffle.expectDownload("order,customer,total\n9,C0,1\n");
+  expect(await riffle.download()).toBe("order,customer,total\n9,C0,1\n");
   await riffle.click("Keep both");
-  await riffle.expectDownload("order,customer,total\n9,C0,1\n5,C5,1.00\n2,c9,3.00\n");
+  expect(await riffle.download()).toBe("order,customer,total\n9,C0,1\n5,C5,1.00\n2,c9,3.00\n");
 });
 
 test("a chosen operation holds when a file is added", async ({ riffle }) => {
   await riffle.drop({ "a.csv": "n\n3\n", "b.csv": "n\n2\n" });
   await riffle.check("Union All");
   await riffle.drop({ "c.csv": "n\n1\n" });
-  await riffle.expectDownload("n\n3\n2\n1\n");
+  expect(await riffle.download()).toBe("n\n3\n2\n1\n");
 });
 
 test("a click on Download also ends the typing of a name", async ({ riffle, page }) => {

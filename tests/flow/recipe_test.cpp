@@ -52,6 +52,31 @@ TEST_CASE("a malformed recipe is refused with its place and what was probably me
             .contains(R"(Did you mean "item"?)"));
 }
 
+// Users keep their recipes, so this one must run unchanged in every later release.
+TEST_CASE("a version 1 recipe with every field runs") {
+  TestHost host(
+      {{"a.txt", "title\n'k'~v\n1,5~'it\\'s'\n2~b~bad\n3~c\nend\n"}, {"b.tsv", "1.5\tx\n-\ty\n"}});
+  const Outcome outcome = run(host, R"({"riffle": 1,
+    "inputs": [
+      {"name": "a", "file": "a.txt", "format": "csv", "encoding": "utf-8", "delimiter": "~",
+       "quote": "'", "escape": "\\", "header": true, "skipLines": 1, "skipFooter": 1,
+       "sorted": true, "badRows": "set-aside"},
+      {"name": "b", "file": "b.tsv", "format": "tsv", "header": false}],
+    "steps": [
+      {"name": "j", "op": "join", "inputs": ["a", "b"], "type": "full", "matches": "first",
+       "expect": "one-to-one", "order": "left", "emptyKeysMatch": true, "indicatorColumn": "side",
+       "keys": [{"column": ["k", "column1"], "as": "number", "decimal": [",", "."],
+                 "dateOrder": "dmy", "emptyValues": ["-"], "emptyLast": true}]},
+      {"name": "m", "op": "merge", "inputs": ["j", "j"], "distinct": true, "sourceColumn": "from",
+       "keys": [{"column": "side", "ignore": ["case"], "descending": true}],
+       "columns": [{"name": "side"}, {"name": "text", "from": ["v", null]}]}],
+    "output": {"format": "csv", "file": "out.txt", "delimiter": ";", "header": true,
+               "lineEnd": "crlf", "encoding": "utf-8-bom", "guardFormulas": true}})",
+                              usualBudget());
+  CHECK_MESSAGE(outcome.csv == "\uFEFFside;text;from\r\nright;;j\r\nleft;c;j\r\nboth;it's;j\r\n",
+                outcome.said());
+}
+
 TEST_CASE("a thousand inputs and a thousand steps run, and one more is refused") {
   Files files;
   for (size_t i = 0; i < kMostInputs; ++i)

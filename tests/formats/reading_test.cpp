@@ -81,6 +81,7 @@ TEST_CASE("titles are told from headers") {
   CHECK(readFile("id,,\n1,peg,red\n2,tack,blue\n").csv ==
         "id,column2,column3\n1,peg,red\n2,tack,blue\n");
   CHECK(readFile("id,item\n1,peg,x\n2,tack,y\n").errorCode() == "surplus-field");
+  CHECK(readFile("Staff, March\n\nname,city\nann,rome\n").csv == "name,city\nann,rome\n");
   CHECK(readFile("kg\n2,5\n3,25\n").csv == "kg\n\"2,5\"\n\"3,25\"\n");
 }
 

@@ -1,4 +1,5 @@
 // What happens to files that the user drops, picks or pastes.
+import { signal } from "@preact/signals";
 import { callEngine } from "../engine/client.ts";
 import { engineFailure } from "../engine/execution.ts";
 import { announce, announcement, mishap } from "./announcements.ts";
@@ -27,11 +28,18 @@ const LARGEST_RECIPE_BYTES = 16e6;
 
 let queue = Promise.resolve();
 
+/** Changes that are on their way into the project. Until they land, its result is out of date. */
+export const pendingChanges = signal(0);
+
 /** Each change asks the engine and then builds on the project, so they must not overlap. */
 function inTurn(change: () => Promise<void>): Promise<void> {
-  queue = queue.then(change).catch((error) => {
-    mishap.value = engineFailure(error);
-  });
+  pendingChanges.value++;
+  queue = queue
+    .then(change)
+    .catch((error) => {
+      mishap.value = engineFailure(error);
+    })
+    .finally(() => pendingChanges.value--);
   return queue;
 }
 

@@ -60,6 +60,10 @@ class TitleFinder {
     const bool isPlain =
         filledCells(rows_[header]) >= fullest_ && startsWithClearHeader(rows_.subspan(header));
     if (isPlain && (header < 2 || !holdsTable(header))) return header;
+    // In a table of nothing but words no header is plain, but a sentence and a gap are enough.
+    const auto isSentence = [this](const SampleRow& row) { return isSparse(row) || row.isProse; };
+    if (rows_[header].followsBlank && std::ranges::all_of(rows_.first(header), isSentence))
+      return header;
 
     // Otherwise only sparse rows are: up to a gap, or those of a single cell.
     size_t sparse = 0;

@@ -1,4 +1,4 @@
-import { addFiles, startOver } from "../../state/intake.ts";
+import { addFiles, pendingChanges, startOver } from "../../state/intake.ts";
 import { canRedo, canUndo, redo, undo } from "../../state/project.ts";
 import { execution, report } from "../../state/running.ts";
 import { isSaving, saveOnceRun, saveRecipe, saveRows } from "../../state/saving.ts";
@@ -46,7 +46,7 @@ export function Header({ isEmpty }: { isEmpty: boolean }) {
         <button
           type="button"
           class="primary"
-          disabled={!result || isSaving.value}
+          disabled={!result || isSaving.value || pendingChanges.value > 0}
           onPointerDown={finishTyping}
           onClick={download}
         >
