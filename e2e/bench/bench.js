@@ -6,7 +6,7 @@ import { SUITES } from "./suites.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rows: { type: "string", default: "3000000" }, runs: { type: "string", default: "3" } },
+  options: { rows: { type: "string", default: "3000000" }, runs: { type: "string", default: "5" } },
 });
 const names = positionals.length > 0 ? positionals : ["headline"];
 if (!names.every((name) => Object.hasOwn(SUITES, name))) {
