@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "base/utf8.hpp"
 
@@ -32,7 +33,7 @@ size_t editDistance(std::string_view from, std::string_view to) {
 
 std::string Diagnostic::message() const {
   std::string text = place;
-  if (line != 0) text += std::format(", line {}", line);
+  if (line != 0) text += fmt::format(", line {}", line);
   if (!text.empty()) text += ": ";
   text += cause;
   if (!remedy.empty()) text += " " + remedy;
@@ -46,11 +47,11 @@ std::string grouped(uint64_t number) {
 }
 
 std::string counted(uint64_t number, std::string_view noun) {
-  return std::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
+  return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
 }
 
 std::string byteSize(uint64_t bytes) {
-  if (bytes >= 1U << 20) return std::format("{} MiB", grouped(bytes >> 20));
+  if (bytes >= 1U << 20) return fmt::format("{} MiB", grouped(bytes >> 20));
   return counted(bytes, "byte");
 }
 
@@ -64,7 +65,7 @@ std::string inQuotes(std::string_view text) {
     } else if (letter == '\t') {
       quoted += "\\t";
     } else if (letter < 0x20 || (letter >= 0x7F && letter < 0xA0)) {
-      quoted += std::format("\\x{:02X}", static_cast<unsigned>(letter));
+      quoted += fmt::format("\\x{:02X}", static_cast<unsigned>(letter));
     } else {
       appendCodePoint(quoted, letter);
     }
@@ -77,10 +78,10 @@ std::string listed(std::span<const std::string> names, std::string_view conjunct
   const size_t shown = std::min(names.size(), kMostNames);
   std::string list;
   for (size_t i = 0; i < shown; ++i) {
-    if (i > 0) list += i + 1 == names.size() ? std::format(" {} ", conjunction) : ", ";
+    if (i > 0) list += i + 1 == names.size() ? fmt::format(" {} ", conjunction) : ", ";
     list += inQuotes(names[i]);
   }
-  if (shown < names.size()) list += std::format(" and {} more", grouped(names.size() - shown));
+  if (shown < names.size()) list += fmt::format(" and {} more", grouped(names.size() - shown));
   return list;
 }
 

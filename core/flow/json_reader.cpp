@@ -1,9 +1,9 @@
 #include "flow/json_reader.hpp"
 
-#include <format>
 #include <set>
 #include <utility>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "base/budget.hpp"
@@ -24,13 +24,13 @@ json parseJson(std::string_view text, const std::string& place) {
   std::vector<std::set<std::string>> fieldsSeen;
   const auto check = [&](int depth, json::parse_event_t event, json& value) {
     if (std::cmp_greater(depth, kMostJsonDepth)) {
-      fail(std::format("The JSON nests deeper than the limit of {} levels.", kMostJsonDepth),
+      fail(fmt::format("The JSON nests deeper than the limit of {} levels.", kMostJsonDepth),
            "Check that this file is a recipe.", 0);
     }
     if (event == json::parse_event_t::object_start) fieldsSeen.emplace_back();
     if (event == json::parse_event_t::object_end) fieldsSeen.pop_back();
     if (event == json::parse_event_t::key && !fieldsSeen.back().insert(value).second) {
-      fail(std::format("The field {} is given twice in one object.",
+      fail(fmt::format("The field {} is given twice in one object.",
                        inQuotes(value.get<std::string>())),
            "Remove one of them.", 0);
     }
@@ -49,7 +49,7 @@ json parseJson(std::string_view text, const std::string& place) {
   }
   const std::string_view rest = text.substr(before.size());
   fail(rest.empty() ? "This is not valid JSON: it ends too early."
-                    : std::format("This is not valid JSON, at {}.",
+                    : fmt::format("This is not valid JSON, at {}.",
                                   inQuotes(rest.substr(0, rest.find_first_of("\r\n", 1)))),
        "Look for a missing or surplus comma, quote or bracket.", line);
   return {};
@@ -57,14 +57,14 @@ json parseJson(std::string_view text, const std::string& place) {
 
 std::string suggestionFor(std::string_view misspelled, std::span<const std::string> choices) {
   if (const auto closest = closestName(misspelled, choices)) {
-    return std::format("Did you mean {}?", inQuotes(*closest));
+    return fmt::format("Did you mean {}?", inQuotes(*closest));
   }
-  return choices.empty() ? "" : std::format("Choose from {}.", listed(choices));
+  return choices.empty() ? "" : fmt::format("Choose from {}.", listed(choices));
 }
 
 void JsonReader::fail(const std::string& problem, const std::string& remedy) const {
   throw Error({.code = "bad-recipe",
-               .cause = std::format("{} {}", path_.empty() ? "The document" : path_, problem),
+               .cause = fmt::format("{} {}", path_.empty() ? "The document" : path_, problem),
                .remedy = remedy,
                .place = *place_});
 }
@@ -72,16 +72,16 @@ void JsonReader::fail(const std::string& problem, const std::string& remedy) con
 void JsonReader::require(bool isMet, std::string_view expected) const {
   if (isMet) return;
   std::string shown =
-      value_->is_structured() ? std::format("an {}", value_->type_name()) : value_->dump();
+      value_->is_structured() ? fmt::format("an {}", value_->type_name()) : value_->dump();
   if (value_->is_string()) shown = inQuotes(value_->get<std::string>());
-  fail(std::format("is {}.", shown), std::format("It must be {}.", expected));
+  fail(fmt::format("is {}.", shown), fmt::format("It must be {}.", expected));
 }
 
 void JsonReader::allowOnly(std::span<const std::string_view> fields) const {
   require(value_->is_object(), "an object, in { }");
   for (const auto& [field, value] : value_->items()) {
     if (std::ranges::contains(fields, field)) continue;
-    fail(std::format("has an unknown field, {}.", inQuotes(field)),
+    fail(fmt::format("has an unknown field, {}.", inQuotes(field)),
          suggestionFor(field, std::vector<std::string>(fields.begin(), fields.end())));
   }
 }
@@ -90,12 +90,12 @@ std::optional<JsonReader> JsonReader::find(std::string_view field) const {
   require(value_->is_object(), "an object, in { }");
   const auto found = value_->find(field);
   if (found == value_->end() || found->is_null()) return std::nullopt;
-  return JsonReader(*found, *place_, std::format("{}{}{}", path_, path_.empty() ? "" : ".", field));
+  return JsonReader(*found, *place_, fmt::format("{}{}{}", path_, path_.empty() ? "" : ".", field));
 }
 
 JsonReader JsonReader::at(std::string_view field) const {
   std::optional<JsonReader> found = find(field);
-  if (!found) fail(std::format("has no {} field.", inQuotes(field)), "Add it.");
+  if (!found) fail(fmt::format("has no {} field.", inQuotes(field)), "Add it.");
   return *std::move(found);
 }
 
@@ -106,7 +106,7 @@ std::vector<JsonReader> JsonReader::items() const {
   require(isList(), "a list, in [ ]");
   std::vector<JsonReader> items;
   for (const json& item : *value_) {
-    items.emplace_back(item, *place_, std::format("{}[{}]", path_, items.size()));
+    items.emplace_back(item, *place_, fmt::format("{}[{}]", path_, items.size()));
   }
   return items;
 }
@@ -136,7 +136,7 @@ size_t JsonReader::choice(std::span<const std::string_view> names) const {
   for (size_t i = 0; i < names.size(); ++i) {
     if (given == names[i]) return i;
   }
-  fail(std::format("is {}, which is not a choice here.", inQuotes(given)),
+  fail(fmt::format("is {}, which is not a choice here.", inQuotes(given)),
        suggestionFor(given, std::vector<std::string>(names.begin(), names.end())));
 }
 

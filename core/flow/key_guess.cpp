@@ -1,8 +1,9 @@
 #include "flow/key_guess.hpp"
 
 #include <algorithm>
-#include <format>
 #include <iterator>
+
+#include <fmt/format.h>
 
 #include "base/diagnostic.hpp"
 #include "base/unicode.hpp"
@@ -83,14 +84,14 @@ double score(const ColumnProfile& a, const ColumnProfile& b) {
 std::string reasonFor(const ColumnProfile& left, const ColumnProfile& right) {
   std::string reason =
       bareName(left.name) == bareName(right.name)
-          ? std::format("Both {} and {} have {}", left.owner, right.owner, inQuotes(left.name))
-          : std::format("{} in {} goes with {} in {}", inQuotes(left.name), left.owner,
+          ? fmt::format("Both {} and {} have {}", left.owner, right.owner, inQuotes(left.name))
+          : fmt::format("{} in {} goes with {} in {}", inQuotes(left.name), left.owner,
                         inQuotes(right.name), right.owner);
   if (sharedValues(left, right) > 0) reason += ", their values overlap";
   if (left.isUnique() || right.isUnique()) {
     const ColumnProfile& unique = right.isUnique() ? right : left;
     reason +=
-        std::format(", and it {} unique in {}", unique.isWhole ? "is" : "looks", unique.owner);
+        fmt::format(", and it {} unique in {}", unique.isWhole ? "is" : "looks", unique.owner);
   }
   return reason + ".";
 }
@@ -164,7 +165,7 @@ std::optional<KeyGuess> guessJoinKeys(const TableProfile& left, const TableProfi
   for (const KeyGuess::Pair pair : namesakes) names.push_back(left[pair.left].name);
   return KeyGuess{
       .keys = namesakes,
-      .reason = std::format("Both {} and {} have {}, and no one of them is unique.",
+      .reason = fmt::format("Both {} and {} have {}, and no one of them is unique.",
                             left[best->left].owner, right[best->right].owner, listed(names))};
 }
 

@@ -1,7 +1,8 @@
 #include "flow/plan.hpp"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "base/budget.hpp"
 #include "flow/json_reader.hpp"
@@ -46,7 +47,7 @@ class Planner {
       columns.push_back(findColumn(input, names[input], [&](const std::string& name) {
         std::vector<std::string> corrected = names;
         corrected[input] = name;
-        return Edit{.path = std::format("{}/keys/{}/column", step_.path, key), .value = corrected};
+        return Edit{.path = fmt::format("{}/keys/{}/column", step_.path, key), .value = corrected};
       }));
     }
   }
@@ -57,13 +58,13 @@ class Planner {
     if (const std::optional<size_t> column = finders_[input].find(name)) return *column;
     const std::vector<std::string> names = namesOf(*schemas_[input]);
     Diagnostic error{.code = "unknown-column",
-                     .cause = std::format("There is no column {}, which {} asks for.",
+                     .cause = fmt::format("There is no column {}, which {} asks for.",
                                           inQuotes(name), step_.place()),
                      .remedy = suggestionFor(name, names),
                      .place = tables_[input]->place()};
     if (const std::optional<std::string> closest = closestName(name, names)) {
       error.fixes = {
-          {.label = std::format("Use {}", inQuotes(*closest)), .edits = {editFor(*closest)}}};
+          {.label = fmt::format("Use {}", inQuotes(*closest)), .edits = {editFor(*closest)}}};
     }
     throw Error(error);
   }
@@ -80,7 +81,7 @@ class Planner {
   [[nodiscard]] Layout chosenColumns(std::span<const ColumnChoice> choices) const {
     Layout layout;
     for (const ColumnChoice& choice : choices) {
-      const std::string path = std::format("{}/columns/{}/from", step_.path, layout.columns.size());
+      const std::string path = fmt::format("{}/columns/{}/from", step_.path, layout.columns.size());
       const bool mayBeMissing =
           choice.isFromAny && std::ranges::any_of(finders_, [&](const ColumnFinder& finder) {
             return finder.find(choice.from.front().value_or("")).has_value();
@@ -93,7 +94,7 @@ class Planner {
           continue;
         column.from[input] =
             static_cast<uint16_t>(findColumn(input, *name, [&](const std::string& other) {
-              return Edit{.path = choice.isFromAny ? path : std::format("{}/{}", path, input),
+              return Edit{.path = choice.isFromAny ? path : fmt::format("{}/{}", path, input),
                           .value = other};
             }));
       }
@@ -125,7 +126,7 @@ class Planner {
 
     if (schema.size() > kMostColumns) {
       throw Error({.code = "too-many-columns",
-                   .cause = std::format("The result would have {}, and the limit is {}.",
+                   .cause = fmt::format("The result would have {}, and the limit is {}.",
                                         counted(schema.size(), "column"), grouped(kMostColumns)),
                    .remedy = "Pick fewer with \"columns\".",
                    .place = step_.place()});
@@ -142,7 +143,7 @@ class Planner {
       if (missing.empty()) continue;
       plan_.notices.push_back(
           {.code = "missing-columns",
-           .cause = std::format("It has no column {}, so its rows are empty there.",
+           .cause = fmt::format("It has no column {}, so its rows are empty there.",
                                 listed(missing, "or")),
            .remedy = "If it has the same data under another name, map it with \"columns\".",
            .place = tables_[input]->place()});

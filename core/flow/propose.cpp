@@ -1,8 +1,9 @@
 #include "flow/propose.hpp"
 
 #include <algorithm>
-#include <format>
 #include <unordered_set>
+
+#include <fmt/format.h>
 
 #include "base/diagnostic.hpp"
 #include "base/unicode.hpp"
@@ -82,7 +83,7 @@ class Proposer {
           guessJoinKeys(leftProfile, rightProfile)
               .value_or(KeyGuess{
                   .keys = {{.left = 0, .right = 0}},
-                  .reason = std::format(
+                  .reason = fmt::format(
                       "No column of {} is plainly a key to {}. Please choose one.", left, right)});
 
       ProposedStep step{
@@ -104,7 +105,7 @@ class Proposer {
   std::string nameOf(const Group& group) {
     if (group.size() == 1) return group.front().name;
     return stack(group, Operation::Merge,
-                 std::format("These {} files have the same columns.", group.size()));
+                 fmt::format("These {} files have the same columns.", group.size()));
   }
 
   // The columns of a join's result, each with the profile that it had in its file.
@@ -132,7 +133,7 @@ class Proposer {
     const std::string_view stem = kStems[static_cast<size_t>(step.operation)];
     step.name = stem;
     for (int number = 2; !names_.insert(step.name).second; ++number) {
-      step.name = std::format("{} {}", stem, number);
+      step.name = fmt::format("{} {}", stem, number);
     }
     steps_.push_back(std::move(step));
     return steps_.back().name;
@@ -160,7 +161,7 @@ std::vector<ProposedStep> propose(std::span<const NamedTable> files,
   } else {
     std::string reason = files.size() == 1
                              ? "With one file, the job is a sort."
-                             : std::format("These {} files have the same columns.", files.size());
+                             : fmt::format("These {} files have the same columns.", files.size());
     proposer.stack({files.begin(), files.end()}, operation.value_or(Operation::Merge),
                    operation ? "" : std::move(reason));
   }

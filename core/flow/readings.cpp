@@ -1,7 +1,8 @@
 #include "flow/readings.hpp"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "base/unicode.hpp"
 #include "keys/date.hpp"
@@ -19,7 +20,7 @@ Reading combine(Reading a, Reading b) {
 std::vector<Fix> readingFixes(const Step& step, size_t key, KeyType type) {
   const auto fix = [&](std::string label, std::string_view field, std::string value) {
     return Fix{.label = std::move(label),
-               .edits = {{.path = std::format("{}/keys/{}/{}", step.path, key, field),
+               .edits = {{.path = fmt::format("{}/keys/{}/{}", step.path, key, field),
                           .value = std::move(value)}}};
   };
   if (type == KeyType::Date) {
@@ -110,7 +111,7 @@ void Readings::fallBack(const ReadingQuestion& question, std::vector<Diagnostic>
       surveys_[{origin, question.type}].reading = others;
       if (!isDate) continue;
       notices.push_back(doubtAbout(origin, question));
-      notices.back().cause += std::format(" It was read {} first, like the other inputs.",
+      notices.back().cause += fmt::format(" It was read {} first, like the other inputs.",
                                           others == Reading::DayFirst ? "day" : "month");
     }
   } else if (isDate) {
@@ -155,7 +156,7 @@ Diagnostic Readings::doubtAbout(Origin origin, const ReadingQuestion& question) 
   const Table& file = *files_[origin.input];
   const bool isDate = question.type == KeyType::Date;
   return {.code = isDate ? "ambiguous-dates" : "ambiguous-numbers",
-          .cause = std::format("No value in column {} shows whether {} has {}.",
+          .cause = fmt::format("No value in column {} shows whether {} has {}.",
                                inQuotes(file.schema()[origin.column].name),
                                inQuotes(survey.firstAmbiguous),
                                isDate ? "its day or its month first" : "decimals or thousands"),
@@ -169,12 +170,12 @@ Diagnostic Readings::doubtAbout(Origin origin, const ReadingQuestion& question) 
 Diagnostic readingsConflict(const Step& step, KeyType type, const ReadingsConflict& conflict) {
   const bool isDate = type == KeyType::Date;
   return {.code = "mixed-readings",
-          .cause = std::format(
+          .cause = fmt::format(
               "The key column mixes {}, so values that fit both cannot be read "
               "safely. That shows at {}.",
               isDate ? "day-first and month-first dates" : "decimal points and decimal commas",
               inQuotes(conflict.value)),
-          .remedy = std::format(R"(Set the key's "{}". Files of both kinds can be ordered only by )"
+          .remedy = fmt::format(R"(Set the key's "{}". Files of both kinds can be ordered only by )"
                                 R"(a step that has each as an input of its own.)",
                                 isDate ? "dateOrder" : "decimal"),
           .place = conflict.place,

@@ -1,8 +1,8 @@
 #include "flow/recipe.hpp"
 
-#include <format>
 #include <set>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "base/budget.hpp"
@@ -18,10 +18,10 @@ using Names = std::initializer_list<std::string_view>;
 
 std::vector<JsonReader> listOf(const JsonReader& json, std::string_view noun, size_t most) {
   std::vector<JsonReader> items = json.items();
-  if (items.empty()) json.fail("is empty.", std::format("Add at least one {}.", noun));
+  if (items.empty()) json.fail("is empty.", fmt::format("Add at least one {}.", noun));
   if (items.size() > most) {
     json.fail(
-        std::format("has {}, and the limit is {}.", counted(items.size(), noun), grouped(most)),
+        fmt::format("has {}, and the limit is {}.", counted(items.size(), noun), grouped(most)),
         "Split the job.");
   }
   return items;
@@ -30,7 +30,7 @@ std::vector<JsonReader> listOf(const JsonReader& json, std::string_view noun, si
 std::vector<Input> readInputs(const JsonReader& json) {
   std::vector<Input> inputs;
   for (const JsonReader& input : listOf(json, "input", kMostInputs)) {
-    inputs.push_back(readInput(input, std::format("/inputs/{}", inputs.size())));
+    inputs.push_back(readInput(input, fmt::format("/inputs/{}", inputs.size())));
   }
   return inputs;
 }
@@ -39,7 +39,7 @@ std::vector<Input> readInputs(const JsonReader& json) {
 std::vector<JsonReader> forEachInput(const JsonReader& json, size_t inputCount) {
   std::vector<JsonReader> items = json.isList() ? json.items() : std::vector(inputCount, json);
   if (items.size() != inputCount) {
-    json.fail(std::format("has {}, but the step has {}.", counted(items.size(), "item"),
+    json.fail(fmt::format("has {}, but the step has {}.", counted(items.size(), "item"),
                           counted(inputCount, "input")),
               "Give one value for all inputs, or one for each.");
   }
@@ -151,7 +151,7 @@ class RecipeReader {
  public:
   Recipe read(const JsonReader& json, const std::string& saveAs) {
     if (const JsonReader version = json.at("riffle"); version.count() != 1) {
-      version.fail(std::format("is {}, and this Riffle reads version 1.", version.count()),
+      version.fail(fmt::format("is {}, and this Riffle reads version 1.", version.count()),
                    "Update Riffle.");
     }
     json.allowOnly(Names{"riffle", "inputs", "steps", "output"});
@@ -170,7 +170,7 @@ class RecipeReader {
   void addName(const JsonReader& json) {
     std::string name = json.nonEmptyText();
     if (std::ranges::contains(names_, name)) {
-      json.fail(std::format("is {}, which is already in use.", inQuotes(name)),
+      json.fail(fmt::format("is {}, which is already in use.", inQuotes(name)),
                 "Give each input and step its own name.");
     }
     names_.push_back(std::move(name));
@@ -180,14 +180,14 @@ class RecipeReader {
     const std::string name = json.text();
     const auto found = std::ranges::find(names_, name);
     if (found == names_.end()) {
-      json.fail(std::format("is {}, which is not an input or an earlier step.", inQuotes(name)),
+      json.fail(fmt::format("is {}, which is not an input or an earlier step.", inQuotes(name)),
                 suggestionFor(name, names_));
     }
     return static_cast<size_t>(found - names_.begin());
   }
 
   Step readStep(const JsonReader& json) {
-    Step step{.path = std::format("/steps/{}", recipe_.steps.size()),
+    Step step{.path = fmt::format("/steps/{}", recipe_.steps.size()),
               .operation = static_cast<Operation>(json.at("op").choice(kOperationNames))};
     OperationRules rules = rulesOf(step.operation);
     rules.fields.insert(rules.fields.end(), {"name", "op", "inputs", "columns"});
@@ -199,7 +199,7 @@ class RecipeReader {
       step.inputs.push_back(readNode(input));
     const size_t count = step.inputs.size();
     if (count < rules.fewestInputs || count > rules.mostInputs) {
-      inputs.fail(std::format("has {}.", counted(count, "input")), std::string(rules.inputRule));
+      inputs.fail(fmt::format("has {}.", counted(count, "input")), std::string(rules.inputRule));
     }
     if (step.operation != Operation::Union) {
       for (const JsonReader& key : listOf(json.at("keys"), "key", kMostKeys)) {
@@ -251,7 +251,7 @@ class RecipeReader {
 
 }  // namespace
 
-std::string Step::place() const { return std::format("step {}", inQuotes(name)); }
+std::string Step::place() const { return fmt::format("step {}", inQuotes(name)); }
 
 Recipe parseRecipe(std::string_view json, const std::string& place, const std::string& saveAs) {
   const nlohmann::json document = parseJson(json, place);

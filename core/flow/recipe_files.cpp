@@ -1,7 +1,8 @@
 #include "flow/recipe_files.hpp"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "base/diagnostic.hpp"
 #include "base/unicode.hpp"
@@ -30,7 +31,7 @@ char readCharacter(const JsonReader& json) {
   const std::string text = json.text();
   if (text.empty()) return csv::kNone;
   if (text.size() > 1 || csv::isLineEnd(text.front())) {
-    json.fail(std::format("is {}.", inQuotes(text)), R"(It must be one ASCII character, or "".)");
+    json.fail(fmt::format("is {}.", inQuotes(text)), R"(It must be one ASCII character, or "".)");
   }
   return text.front();
 }
@@ -94,7 +95,7 @@ Output readOutput(const JsonReader& recipe, const std::string& saveAs) {
        {".xlsx", ".xls", ".sqlite", ".db", ".sql", ".json", ".jsonl", ".parquet", ".gz", ".zip"}) {
     if (format || !name.ends_with(ending)) continue;
     throw Error({.code = "other-format",
-                 .cause = std::format("Riffle writes only delimited text, not {} files.", ending),
+                 .cause = fmt::format("Riffle writes only delimited text, not {} files.", ending),
                  .remedy = "Choose a name that ends in .csv, .tsv or .txt.",
                  .place = output.file});
   }

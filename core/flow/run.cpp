@@ -1,8 +1,9 @@
 #include "flow/run.hpp"
 
 #include <algorithm>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "flow/run_step.hpp"
 #include "formats/csv/write.hpp"
@@ -16,7 +17,7 @@ double share(uint64_t part, uint64_t whole) {
 
 Diagnostic formulaNotice(const csv::FormulaCells& formulas) {
   return {.code = "formula-cells",
-          .cause = std::format("A spreadsheet would run {} as a formula, first {} in column {}.",
+          .cause = fmt::format("A spreadsheet would run {} as a formula, first {} in column {}.",
                                counted(formulas.count, "cell"), inQuotes(formulas.first),
                                inQuotes(formulas.firstColumn)),
           .remedy =
@@ -155,7 +156,7 @@ std::vector<Diagnostic> Run::notices() const {
   if (!unused.empty()) {
     notices.push_back(
         {.code = "unused",
-         .cause = std::format("No rows of {} reach the result.", listed(unused, "or")),
+         .cause = fmt::format("No rows of {} reach the result.", listed(unused, "or")),
          .remedy = "Add each to the inputs of a step that leads to the last one, or remove it.",
          .place = "the recipe"});
   }

@@ -1,7 +1,8 @@
 #include "flow/step_messages.hpp"
 
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 namespace riffle {
 namespace {
@@ -9,11 +10,11 @@ namespace {
 using Places = std::span<const std::string>;
 
 Edit stepEdit(const Step& step, std::string_view field, decltype(Edit::value) value) {
-  return {.path = std::format("{}/{}", step.path, field), .value = std::move(value)};
+  return {.path = fmt::format("{}/{}", step.path, field), .value = std::move(value)};
 }
 
 Edit keyEdit(const Step& step, size_t key, std::string_view field, decltype(Edit::value) value) {
-  return stepEdit(step, std::format("keys/{}/{}", key, field), std::move(value));
+  return stepEdit(step, fmt::format("keys/{}/{}", key, field), std::move(value));
 }
 
 Fix stepFix(const Step& step, std::string label, std::string_view field, std::string value) {
@@ -25,7 +26,7 @@ std::string rowsOfEach(std::array<uint64_t, 2> rows, Places places, std::string_
   std::string text;
   for (const size_t side : {kLeft, kRight}) {
     if (rows[side] == 0) continue;
-    text += std::format("{}{} of {}", text.empty() ? "" : " and ", counted(rows[side], noun),
+    text += fmt::format("{}{} of {}", text.empty() ? "" : " and ", counted(rows[side], noun),
                         places[side]);
   }
   return text;
@@ -34,7 +35,7 @@ std::string rowsOfEach(std::array<uint64_t, 2> rows, Places places, std::string_
 std::string mostCrowded(const JoinTally& tally) {
   std::string text;
   for (const CrowdedKey& key : tally.mostCrowded) {
-    text += std::format("{}{} ({} × {} rows)", text.empty() ? "" : ", ", inQuotes(key.key),
+    text += fmt::format("{}{} ({} × {} rows)", text.empty() ? "" : ", ", inQuotes(key.key),
                         grouped(key.rows[kLeft]), grouped(key.rows[kRight]));
   }
   return text;
@@ -72,15 +73,15 @@ Diagnostic nearMiss(const Step& step, const NearMiss& miss, Places places) {
             : keyEdit(step, key, "ignore", namesOf(step.keys[key].options.ignored | miss.ignored)));
   }
   const std::string sample = miss.sampledOneIn == 1 ? ""
-                                                    : std::format("In a sample of 1 key in {}, ",
+                                                    : fmt::format("In a sample of 1 key in {}, ",
                                                                   grouped(miss.sampledOneIn));
   return {.code = "near-miss",
-          .cause = std::format("{}{} would match if {} were ignored, such as {} and {}.", sample,
+          .cause = fmt::format("{}{} would match if {} were ignored, such as {} and {}.", sample,
                                rowsOfEach(miss.rows, places, "more row"), what,
                                inQuotes(miss.example[kLeft]), inQuotes(miss.example[kRight])),
           .remedy = miss.ignoresSpelling
                         ? R"(Set the key's "as" to "number".)"
-                        : std::format(R"(Add {} to the key's "ignore".)", listed(names)),
+                        : fmt::format(R"(Add {} to the key's "ignore".)", listed(names)),
           .fixes = {std::move(fix)}};
 }
 
@@ -98,20 +99,20 @@ void addLeftOut(const Step& step, const JoinTally& tally, Places places,
     if (!counts.unmatchedExamples.empty())
       details += ", such as " + listed(counts.unmatchedExamples);
     if (counts.emptyKeys > 0 && !step.emptyKeysMatch) {
-      details += std::format(" ({} with an empty key)", grouped(counts.emptyKeys));
+      details += fmt::format(" ({} with an empty key)", grouped(counts.emptyKeys));
     }
     notices.push_back(
         {.code = "rows-left-out",
-         .cause = std::format("Left out {} of {} with no match{}.",
+         .cause = fmt::format("Left out {} of {} with no match{}.",
                               counted(counts.unmatched, "row"), places[side], details),
-         .remedy = std::format(R"(To keep them, set "type" to "{}".)", wider),
+         .remedy = fmt::format(R"(To keep them, set "type" to "{}".)", wider),
          .fixes = {stepFix(step, "Keep them", "type", wider)}});
   }
   if (!keepsMatches && tally.pairs > 0) {
     const std::string rows =
         rowsOfEach({tally.sides[kLeft].matched, tally.sides[kRight].matched}, places);
     notices.push_back({.code = "matches-left-out",
-                       .cause = std::format("Left out the rows that match: {}.", rows),
+                       .cause = fmt::format("Left out the rows that match: {}.", rows),
                        .remedy = R"(To keep them, set "type" to "full".)",
                        .fixes = {stepFix(step, "Keep them", "type", "full")}});
   }
@@ -124,8 +125,8 @@ void addJoinNotices(const Step& step, const JoinTally& tally, Places places,
     for (const size_t side : {kLeft, kRight}) {
       const std::vector<std::string>& examples = tally.sides[side].unmatchedExamples;
       cause += examples.empty()
-                   ? std::format(" There are no keys in {}.", places[side])
-                   : std::format(" Keys in {} include {}.", places[side], listed(examples));
+                   ? fmt::format(" There are no keys in {}.", places[side])
+                   : fmt::format(" Keys in {} include {}.", places[side], listed(examples));
     }
     notices.push_back({.code = "no-matches",
                        .cause = std::move(cause),
@@ -135,7 +136,7 @@ void addJoinNotices(const Step& step, const JoinTally& tally, Places places,
   if (tally.crowdedKeyCount > 0 && !step.join.expect && keeps(step.join.type, JoinSide::Both)) {
     notices.push_back(
         {.code = "many-to-many",
-         .cause = std::format(
+         .cause = fmt::format(
              "The join is many-to-many: rows multiply for {} repeated on both sides, most for {}.",
              counted(tally.crowdedKeyCount, "key"), mostCrowded(tally)),
          .remedy = std::string(kManyToManyRemedy),
@@ -144,7 +145,7 @@ void addJoinNotices(const Step& step, const JoinTally& tally, Places places,
   if (const uint64_t duplicates = tally.sides[kRight].duplicates; duplicates > 0) {
     notices.push_back(
         {.code = "duplicates",
-         .cause = std::format("Left out {} of {}, taking the first match of each key.",
+         .cause = fmt::format("Left out {} of {}, taking the first match of each key.",
                               counted(duplicates, "duplicate row"), places[kRight]),
          .remedy = R"(To keep them, remove "matches".)",
          .fixes = {{.label = "Keep them", .edits = {stepEdit(step, "matches", {})}}}});
@@ -163,7 +164,7 @@ void addMisfits(const Step& step, const StepReport& report, Places places,
       const std::string first = inQuotes(misfits[key].firstValue);
       notices.push_back(
           {.code = "misfit-keys",
-           .cause = std::format("Column {} has {} that cannot be read as a {}, first {}. Such "
+           .cause = fmt::format("Column {} has {} that cannot be read as a {}, first {}. Such "
                                 "values sort after the others, as text.",
                                 inQuotes(step.keys[key].columns[input]),
                                 counted(misfits[key].count, "value"),
@@ -172,7 +173,7 @@ void addMisfits(const Step& step, const StepReport& report, Places places,
                R"(Correct them, list them in the key's "emptyValues", or set its "as" to "text".)",
            .place = places[input],
            .line = misfits[key].firstLine,
-           .fixes = {{.label = std::format("Treat {} as empty", first),
+           .fixes = {{.label = fmt::format("Treat {} as empty", first),
                       .edits = {keyEdit(step, key, "emptyValues", emptyValues)}},
                      {.label = "Compare as text",
                       .edits = {keyEdit(step, key, "as", std::string("text"))}}}});
@@ -220,7 +221,7 @@ std::vector<Diagnostic> noticesFor(const Step& step, const StepReport& report, P
   if (duplicates > 0 && !report.join) {
     notices.push_back(
         {.code = "duplicates",
-         .cause = std::format("Left out {}, keeping the first of each key.",
+         .cause = fmt::format("Left out {}, keeping the first of each key.",
                               counted(duplicates, "duplicate row")),
          .remedy = R"(To keep them, remove "distinct".)",
          .fixes = {{.label = "Keep them", .edits = {stepEdit(step, "distinct", {})}}}});
@@ -237,7 +238,7 @@ Diagnostic brokenPromise(const Step& step, const Input& input, const KeyEncoder&
   };
   Diagnostic error{
       .code = "not-sorted",
-      .cause = std::format("The input is marked as sorted, but {} comes after {}.",
+      .cause = fmt::format("The input is marked as sorted, but {} comes after {}.",
                            describe(broken.laterRow), describe(broken.earlierRow)),
       .remedy = R"(Remove "sorted", and Riffle sorts it.)",
       .place = input.options.file,
@@ -259,7 +260,7 @@ Diagnostic brokenPromise(const Step& step, const Input& input, const KeyEncoder&
   }
   if (!fitting.empty()) {
     error.cause +=
-        std::format(R"( These two would be in order with "as": {}.)", listed(fitting, "or"));
+        fmt::format(R"( These two would be in order with "as": {}.)", listed(fitting, "or"));
   }
   return error;
 }
@@ -267,7 +268,7 @@ Diagnostic brokenPromise(const Step& step, const Input& input, const KeyEncoder&
 Diagnostic datesOrCodes(const Step& step, size_t key, const std::string& example) {
   return {
       .code = "dates-or-codes",
-      .cause = std::format("Keys such as {} were read as dates that end in a two-digit year.",
+      .cause = fmt::format("Keys such as {} were read as dates that end in a two-digit year.",
                            inQuotes(example)),
       .remedy =
           R"(If they are codes, versions or start with the year, set the key's "as" to "natural".)",
@@ -281,7 +282,7 @@ Diagnostic repeatedKey(const Step& step, const std::string& place, const Repeate
   const auto expected = static_cast<size_t>(step.join.expect.value_or(Cardinality::OneToOne));
   return {.code = "repeated-key",
           .cause =
-              std::format("The key {} is also on line {}, but {} expects {}.", inQuotes(repeat.key),
+              fmt::format("The key {} is also on line {}, but {} expects {}.", inQuotes(repeat.key),
                           repeat.firstLine, step.place(), kCardinalityNames[expected]),
           .remedy = R"(Remove the repeat, add a key, or change "expect".)",
           .place = place,
@@ -292,7 +293,7 @@ Diagnostic repeatedKey(const Step& step, const std::string& place, const Repeate
 Diagnostic runawayJoin(const Step& step, const JoinTally& tally) {
   return {
       .code = "runaway-join",
-      .cause = std::format("This many-to-many join would make {} out of {}. The worst keys: {}.",
+      .cause = fmt::format("This many-to-many join would make {} out of {}. The worst keys: {}.",
                            counted(tally.rowsOut(step.join.type), "row"), grouped(tally.rowsIn()),
                            mostCrowded(tally)),
       .remedy = std::string(kManyToManyRemedy),

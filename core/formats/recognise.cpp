@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "base/diagnostic.hpp"
 #include "base/unicode.hpp"
@@ -52,7 +53,7 @@ void refuseOtherFormats(Source& source, const std::string& file) {
   for (const OtherFormat& format : kOtherFormats) {
     if (start.view().starts_with(format.signature) && name.ends_with(format.ending)) {
       throw Error({.code = "other-format",
-                   .cause = std::format("The file is {}, and Riffle reads only delimited text.",
+                   .cause = fmt::format("The file is {}, and Riffle reads only delimited text.",
                                         format.description),
                    .remedy = std::string(format.remedy),
                    .place = file});

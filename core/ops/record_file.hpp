@@ -4,7 +4,6 @@
 #include <memory>
 
 #include "base/block_writer.hpp"
-
 #include "base/workspace.hpp"
 #include "ops/record.hpp"
 

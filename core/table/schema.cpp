@@ -1,7 +1,8 @@
 #include "table/schema.hpp"
 
-#include <format>
 #include <unordered_set>
+
+#include <fmt/format.h>
 
 #include "base/unicode.hpp"
 
@@ -40,7 +41,7 @@ void makeNamesUnique(Schema& schema, NameClash clash) {
     if (isFirst) continue;
     const std::string stem(unicode::trim(column.name));
     do {
-      column.name = std::format("{}_{}", stem, ++entry->second);
+      column.name = fmt::format("{}_{}", stem, ++entry->second);
     } while (!taken.insert(identity(column.name)).second);
   }
 }

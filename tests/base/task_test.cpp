@@ -1,9 +1,9 @@
 #include "base/task.hpp"
 
-#include <doctest/doctest.h>
-
 #include <memory>
 #include <stdexcept>
+
+#include <doctest/doctest.h>
 
 namespace riffle {
 namespace {

@@ -1,6 +1,5 @@
 #include <doctest/doctest.h>
-
-#include <format>
+#include <fmt/format.h>
 
 #include "support/flows.hpp"
 
@@ -18,7 +17,7 @@ constexpr const char* kRecipe = R"({"riffle": 1,
 
 Files smallFiles() {
   Files files{{"a.csv", "k,v\n1,x,surplus\n"}, {"b.csv", "k,v\n1,b\n2,b\n"}};
-  for (int i = 0; i < 18; ++i) files["a.csv"] += std::format("{},a{}\n", i * 7 % 5, i);
+  for (int i = 0; i < 18; ++i) files["a.csv"] += fmt::format("{},a{}\n", i * 7 % 5, i);
   return files;
 }
 

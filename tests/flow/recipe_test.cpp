@@ -1,6 +1,5 @@
 #include <doctest/doctest.h>
-
-#include <format>
+#include <fmt/format.h>
 
 #include "support/flows.hpp"
 
@@ -80,7 +79,7 @@ TEST_CASE("a version 1 recipe with every field runs") {
 TEST_CASE("a thousand inputs and a thousand steps run, and one more is refused") {
   Files files;
   for (size_t i = 0; i < kMostInputs; ++i)
-    files[std::format("f{:04}.csv", i)] = std::format("k\n{}\n", i % 3);
+    files[fmt::format("f{:04}.csv", i)] = fmt::format("k\n{}\n", i % 3);
   const std::string merge = R"("op": "merge", "keys": [{"column": "k"}], "distinct": true)";
   CHECK(runStep(files, merge, Budget::of(16 << 20)).csv == "k\n0\n1\n2\n");
   files["more.csv"] = "k\n";

@@ -1,6 +1,5 @@
 #include <doctest/doctest.h>
-
-#include <format>
+#include <fmt/format.h>
 
 #include "support/flows.hpp"
 #include "support/random.hpp"
@@ -13,7 +12,7 @@ using Codes = std::vector<std::string>;
 // Far more rows than detection looks at.
 std::string plainRows() {
   std::string text = "id,item\n";
-  for (int id = 2; id < 12'000; ++id) text += std::format("{},peg\n", id);
+  for (int id = 2; id < 12'000; ++id) text += fmt::format("{},peg\n", id);
   return text;
 }
 
@@ -55,7 +54,7 @@ TEST_CASE("a change of encoding stops the run at its line") {
   const std::string rows = plainRows();
   for (const auto& [early, late] : {std::pair("é", "\xE9"), std::pair("\xE9", "é")}) {
     const Outcome outcome =
-        readFile(std::format("id,{0}{0}\n{1}0,{2}x\n", early, rows.substr(8), late));
+        readFile(fmt::format("id,{0}{0}\n{1}0,{2}x\n", early, rows.substr(8), late));
     CHECK(outcome.errorCode() == "bad-encoding");
     CHECK(outcome.report["error"]["line"] == 12'000);
   }
@@ -120,9 +119,9 @@ TEST_CASE("a bad row points to the option that would read it") {
   for (const auto& [row, option] :
        {std::pair(R"(1, "a, b")", "delimiter"), std::pair("1,'a,b'", "quote"),
         std::pair(R"(1,"a\"b")", "escape")}) {
-    const Outcome outcome = readFile(std::format("id,item\n{}\n", row));
+    const Outcome outcome = readFile(fmt::format("id,item\n{}\n", row));
     CHECK(outcome.report["error"]["fixes"][0]["edits"][0]["path"] ==
-          std::format("/inputs/0/{}", option));
+          fmt::format("/inputs/0/{}", option));
   }
 }
 

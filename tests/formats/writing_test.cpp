@@ -1,6 +1,5 @@
 #include <doctest/doctest.h>
-
-#include <format>
+#include <fmt/format.h>
 
 #include "formats/csv/formulas.hpp"
 #include "support/flows.hpp"
@@ -56,7 +55,7 @@ TEST_CASE("formula cells are counted wherever they are, and guarded on request")
 
 TEST_CASE("any page of the result can be read") {
   std::string text = "id,note\n";
-  for (int id = 0; id < 100; ++id) text += std::format("{0},\"line\n{0}\"\n", id);
+  for (int id = 0; id < 100; ++id) text += fmt::format("{0},\"line\n{0}\"\n", id);
   const Files files{{"a.csv", text}};
   TestHost host(files);
   Job job(host.with(tinyBudget(50)));
@@ -66,7 +65,7 @@ TEST_CASE("any page of the result can be read") {
   for (uint64_t first = 0; first < 100; ++first) {
     const Json page = Json::parse(job.page(first, 3, 1, 5));
     REQUIRE(page["rows"].size() == std::min<uint64_t>(3, 100 - first));
-    CHECK(page["rows"][0] == Json::array({std::format("line\n{}", first)}));
+    CHECK(page["rows"][0] == Json::array({fmt::format("line\n{}", first)}));
   }
 }
 

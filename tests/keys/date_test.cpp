@@ -1,9 +1,9 @@
 #include "keys/date.hpp"
 
-#include <doctest/doctest.h>
-
 #include <string>
 #include <vector>
+
+#include <doctest/doctest.h>
 
 namespace riffle {
 namespace {

@@ -1,8 +1,8 @@
 #include "keys/number.hpp"
 
-#include <doctest/doctest.h>
-
 #include <vector>
+
+#include <doctest/doctest.h>
 
 namespace riffle {
 namespace {

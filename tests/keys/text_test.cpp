@@ -1,9 +1,9 @@
 #include "keys/text.hpp"
 
-#include <doctest/doctest.h>
-
 #include <map>
 #include <vector>
+
+#include <doctest/doctest.h>
 
 #include "base/unicode.hpp"
 #include "base/utf8.hpp"

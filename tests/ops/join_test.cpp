@@ -135,8 +135,8 @@ TEST_CASE("near misses count the unmatched rows of each side that would match") 
 TEST_CASE("near misses among many keys come from a stated sample") {
   Files files{{"a.csv", "k\n"}, {"b.csv", "k\n"}};
   for (int i = 0; i < 4000; ++i) {
-    files["a.csv"] += std::format("lot {}\n", i);
-    files["b.csv"] += std::format("lot{}\n", i);
+    files["a.csv"] += fmt::format("lot {}\n", i);
+    files["b.csv"] += fmt::format("lot{}\n", i);
   }
   const Outcome outcome =
       runStep(files, R"("op": "join", "keys": [{"column": "k"}])", Budget::of(16 << 20));

@@ -57,7 +57,7 @@ TEST_CASE("the report says which inputs were already sorted") {
 TEST_CASE("a sorted input is streamed, and an unsorted one past the budget is spilled") {
   const auto scratchBytesFor = [](int step) {
     std::string text = "k\n";
-    for (int i = 0; i < 500; ++i) text += std::format("{}\n", i * step % 503);
+    for (int i = 0; i < 500; ++i) text += fmt::format("{}\n", i * step % 503);
     const Files files{{"a.csv", text}};
     TestHost host(files);
     const Json steps =

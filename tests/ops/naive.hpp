@@ -1,10 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <format>
 #include <string>
 #include <tuple>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "base/utf8.hpp"
 #include "support/flows.hpp"
@@ -74,7 +75,7 @@ inline Cells addRandomInput(const std::string& name, const std::string& lastColu
   for (size_t i = 0; i < rows.size(); ++i) {
     const std::string text = random.text({"a", "A", "b", "commonprefixofsomelength"}, 2);
     const std::string number = random.pick({"", "-20", "3", "03", "10"});
-    rows[i] = {text, number, std::format("{}{}{}", name, i, random.pick({"", ",\"\n"}))};
+    rows[i] = {text, number, fmt::format("{}{}{}", name, i, random.pick({"", ",\"\n"}))};
   }
   Json input{{"name", name}, {"file", name}};
   if (random.oneIn(2)) {

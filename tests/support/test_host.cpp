@@ -1,9 +1,8 @@
 #include "support/test_host.hpp"
 
-#include <iconv.h>
-
 #include <algorithm>
 #include <cerrno>
+#include <iconv.h>
 #include <iterator>
 #include <stdexcept>
 

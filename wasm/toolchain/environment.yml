@@ -9,5 +9,9 @@ dependencies:
   - cmake=4
   - ninja=1
   - doctest=2
+  - fast_float=8
+  - fmt=12
+  - libboost-headers=1.91
+  - rapidjson=1.1.0.post20250205
   - nlohmann_json=3.12
   - xsimd=14

@@ -1,8 +1,9 @@
 #include "formats/csv/csv_table.hpp"
 
 #include <algorithm>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "base/block_writer.hpp"
 #include "base/unicode.hpp"
@@ -168,7 +169,7 @@ CsvTable::CsvTable(std::unique_ptr<Source> source, ReadOptions options, size_t i
   refuseOtherFormats(*source_, options_.file);
   if (options_.encoding && !workspace.encodings.decoder(encoding_.name)) {
     throw Error({.code = "unknown-encoding",
-                 .cause = std::format("{} is not a known encoding.", inQuotes(encoding_.name)),
+                 .cause = fmt::format("{} is not a known encoding.", inQuotes(encoding_.name)),
                  .remedy = R"(Use a name such as "utf-8", "utf-16le" or "windows-1252".)",
                  .place = options_.file});
   }
@@ -214,7 +215,7 @@ void CsvTable::readHeader() {
       }
       if (row.fields > kMostColumns) {
         throw Error({.code = "too-many-columns",
-                     .cause = std::format("The row has {}, and the limit is {}.",
+                     .cause = fmt::format("The row has {}, and the limit is {}.",
                                           counted(row.fields, "column"), grouped(kMostColumns)),
                      .remedy = "Check the file's delimiter and line ends, or split its columns.",
                      .place = options_.file,
@@ -240,7 +241,7 @@ void CsvTable::nameColumns(size_t count) {
   schema_.clear();
   for (size_t i = 0; i < count; ++i) {
     const bool isBlank = unicode::trim(headerNames_[i]).empty();
-    schema_.push_back({.name = isBlank ? std::format("column{}", i + 1) : headerNames_[i],
+    schema_.push_back({.name = isBlank ? fmt::format("column{}", i + 1) : headerNames_[i],
                        .origins = {{.input = input_, .column = i}}});
   }
   makeNamesUnique(schema_, NameClash::Exact);

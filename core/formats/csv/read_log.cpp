@@ -1,8 +1,9 @@
 #include "formats/csv/read_log.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "base/unicode.hpp"
 #include "base/utf8.hpp"
@@ -14,7 +15,7 @@ Fix setOption(const ReadOptions& options, std::string label, std::string_view fi
               decltype(Edit::value) value) {
   return {
       .label = std::move(label),
-      .edits = {{.path = std::format("{}/{}", options.path, field), .value = std::move(value)}}};
+      .edits = {{.path = fmt::format("{}/{}", options.path, field), .value = std::move(value)}}};
 }
 
 Fix quotesAsText(const ReadOptions& options) {
@@ -55,7 +56,7 @@ void suggestDialect(const ReadOptions& options, std::string_view raw, Diagnostic
   const auto suggest = [&](std::string_view sign, std::string_view field, std::string value,
                            std::string_view habit) {
     if (!raw.contains(sign)) return;
-    error.remedy = std::format(R"(The file seems to {}. If so, set "{}" to "{}".)", habit, field,
+    error.remedy = fmt::format(R"(The file seems to {}. If so, set "{}" to "{}".)", habit, field,
                                value == "\\" ? "\\\\" : value);
     error.fixes.insert(error.fixes.begin(),
                        setOption(options, "Read it that way", field, std::move(value)));
@@ -73,14 +74,14 @@ void addGuesses(const ReadOptions& options, const Sniffed& sniffed, const Encodi
                 std::vector<Diagnostic>& notices) {
   if (encoding.isDetected && !encoding.name.starts_with("utf-")) {
     notices.push_back({.code = "encoding-guessed",
-                       .cause = std::format("The file is not UTF-8. It was read as {}, giving {}.",
+                       .cause = fmt::format("The file is not UTF-8. It was read as {}, giving {}.",
                                             encoding.name, inQuotes(encoding.example)),
                        .remedy = "If that looks wrong, set \"encoding\"."});
     if (encoding.name != kWindowsWestern) notices.back().fixes = {readAsWestern(options)};
   }
   if (!sniffed.firstTitle.empty()) {
     notices.push_back({.code = "title-skipped",
-                       .cause = std::format("Skipped {} above the table, starting with {}.",
+                       .cause = fmt::format("Skipped {} above the table, starting with {}.",
                                             counted(sniffed.framing.skipLines, "line"),
                                             inQuotes(sniffed.firstTitle)),
                        .remedy = "If they belong to the table, set \"skipLines\" to 0.",
@@ -106,14 +107,14 @@ void addGuesses(const ReadOptions& options, const Sniffed& sniffed, const Encodi
 void addFindings(const ReadOptions& options, const ReadLog& log, std::vector<Diagnostic>& notices) {
   if (log.blankRows.count > log.emptyLinesAtEnd) {
     notices.push_back({.code = "blank-rows",
-                       .cause = std::format("Skipped {}, the first on this line.",
+                       .cause = fmt::format("Skipped {}, the first on this line.",
                                             counted(log.blankRows.count, "blank row")),
                        .remedy = "Nothing needs doing, as they hold no value.",
                        .line = log.blankRows.firstLine});
   }
   if (log.shortRows.count > 0) {
     notices.push_back({.code = "short-rows",
-                       .cause = std::format("Padded {} with empty cells, the first on this line.",
+                       .cause = fmt::format("Padded {} with empty cells, the first on this line.",
                                             counted(log.shortRows.count, "short row")),
                        .remedy = "Check that no value there is in the wrong column.",
                        .line = log.shortRows.firstLine});
@@ -121,7 +122,7 @@ void addFindings(const ReadOptions& options, const ReadLog& log, std::vector<Dia
   if (log.suspectQuotes.count > 0) {
     notices.push_back(
         {.code = "suspect-quotes",
-         .cause = std::format("A quoted field runs over lines that each look like a whole row, so "
+         .cause = fmt::format("A quoted field runs over lines that each look like a whole row, so "
                               "two stray quotes may have swallowed them ({} like this).",
                               counted(log.suspectQuotes.count, "place")),
          .remedy = R"(If quotes are ordinary text in this file, set "quote" to "".)",
@@ -130,7 +131,7 @@ void addFindings(const ReadOptions& options, const ReadLog& log, std::vector<Dia
   }
   if (log.setAside.count > 0) {
     notices.push_back({.code = "rows-set-aside",
-                       .cause = std::format("Set aside {}, the first on this line.",
+                       .cause = fmt::format("Set aside {}, the first on this line.",
                                             counted(log.setAside.count, "bad row")),
                        .remedy = "Save them, correct them and merge them back. `riffle run` saves "
                                  "them with --bad-rows.",
@@ -141,8 +142,8 @@ void addFindings(const ReadOptions& options, const ReadLog& log, std::vector<Dia
     notices.push_back(
         {.code = "footer-kept",
          .cause =
-             std::format("The row {} looks like a footer. It was kept.", inQuotes(footer->text)),
-         .remedy = std::format("To leave it out, set \"skipFooter\" to {}.", lines),
+             fmt::format("The row {} looks like a footer. It was kept.", inQuotes(footer->text)),
+         .remedy = fmt::format("To leave it out, set \"skipFooter\" to {}.", lines),
          .line = footer->line,
          .fixes = {setOption(options, "Skip the footer", "skipFooter", static_cast<int>(lines))}});
   }
@@ -171,13 +172,13 @@ Diagnostic badRow(const ReadOptions& options, const ScannedRow& row, std::string
     error.fixes = {quotesAsText(options)};
   } else if (row.flaw == Flaw::TextAfterQuote) {
     error.code = "text-after-quote";
-    error.cause = std::format("Text follows a closing quote in {}.", inQuotes(raw));
+    error.cause = fmt::format("Text follows a closing quote in {}.", inQuotes(raw));
     error.remedy = R"(Double the quotes inside the field, set "quote" to "" if they are ordinary )"
                    R"(text, or set "badRows" to "set-aside".)";
     error.fixes = {setAside, quotesAsText(options)};
   } else {
     error.code = "surplus-field";
-    error.cause = std::format("The row {} has {}, but the table has {}.", inQuotes(raw),
+    error.cause = fmt::format("The row {} has {}, but the table has {}.", inQuotes(raw),
                               counted(row.fields, "field"), counted(columns, "column"));
     error.remedy =
         R"(Put quotes around a value that holds the delimiter, or set "badRows" to "set-aside".)";
@@ -190,7 +191,7 @@ Diagnostic badRow(const ReadOptions& options, const ScannedRow& row, std::string
 Diagnostic notText(const ReadOptions& options, const Encoding& encoding, uint64_t line) {
   Diagnostic error{
       .code = "bad-encoding",
-      .cause = std::format("This line is not {} text{}.", encoding.name,
+      .cause = fmt::format("This line is not {} text{}.", encoding.name,
                            encoding.isDetected ? ", which is what the file seemed to be" : ""),
       .remedy = "Set \"encoding\" to the file's encoding, or save all of the file as UTF-8.",
       .place = options.file,
@@ -203,14 +204,14 @@ Diagnostic rowTooLong(const ReadOptions& options, const ScannedRow& row, uint64_
                       size_t limit) {
   if (row.flaw == Flaw::UnclosedQuote) {
     Diagnostic error = badRow(options, row, {}, line, 0);
-    error.cause = std::format(
+    error.cause = fmt::format(
         "A quote opens on this line and does not close within {}, the limit "
         "for one row.",
         byteSize(limit));
     return error;
   }
   return {.code = "row-too-long",
-          .cause = std::format("The row is longer than the limit of {}.", byteSize(limit)),
+          .cause = fmt::format("The row is longer than the limit of {}.", byteSize(limit)),
           .remedy =
               "Check the file's line ends. The limit is 64 MiB, or a quarter of the memory "
               "budget if that is less.",

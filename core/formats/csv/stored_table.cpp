@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <cstring>
-#include <format>
 #include <iterator>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "base/diagnostic.hpp"
 #include "formats/csv/formulas.hpp"
@@ -84,7 +85,7 @@ void StoredTable::endUnusualRow(size_t start) {
     return;
   }
   throw Error({.code = "row-too-long",
-               .cause = std::format("A result row is longer than the limit of {}.",
+               .cause = fmt::format("A result row is longer than the limit of {}.",
                                     riffle::byteSize(workspace_.budget.rowBytes)),
                .remedy = "Leave out the longest columns with \"columns\".",
                .place = place_});

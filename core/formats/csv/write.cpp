@@ -1,7 +1,8 @@
 #include "formats/csv/write.hpp"
 
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "base/block_writer.hpp"
 #include "base/diagnostic.hpp"
@@ -71,7 +72,7 @@ class Writer {
   [[noreturn]] void throwUnwritable(const RowBatch& rows) {
     Diagnostic error{
         .code = "unwritable-value",
-        .cause = std::format("The delimiter cannot be written in {}.", options_.encoding),
+        .cause = fmt::format("The delimiter cannot be written in {}.", options_.encoding),
         .remedy = R"(Set the output's "encoding" to "utf-8", or to "utf-8-bom" for Excel.)",
         .place = "the result",
         .fixes = {{.label = "Save as UTF-8 for Excel",
@@ -81,7 +82,7 @@ class Writer {
       for (const std::string& value : valuesOf(row.text, schema_.size())) {
         if (encoder_->convert(value, false, discarded)) continue;
         error.cause =
-            std::format("{} cannot be written in {}.", inQuotes(value), options_.encoding);
+            fmt::format("{} cannot be written in {}.", inQuotes(value), options_.encoding);
         error.line = row.line;
         throw Error(error);
       }
@@ -103,7 +104,7 @@ class Writer {
 void checkWritable(const WriteOptions& options, Encodings& encodings) {
   if (options.encoding == kUtf8 || encodings.encoder(options.encoding)) return;
   throw Error({.code = "unknown-encoding",
-               .cause = std::format("{} is not a known encoding.", inQuotes(options.encoding)),
+               .cause = fmt::format("{} is not a known encoding.", inQuotes(options.encoding)),
                .remedy = R"(Use a name such as "utf-8", "utf-8-bom" or "windows-1252".)",
                .place = "the output"});
 }
