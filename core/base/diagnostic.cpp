@@ -33,7 +33,7 @@ size_t editDistance(std::string_view from, std::string_view to) {
 
 std::string Diagnostic::message() const {
   std::string text = place;
-  if (line != 0) text += fmt::format(", line {}", line);
+  if (line != 0) text += fmt::format(", {} {}", isRowNumber ? "row" : "line", line);
   if (!text.empty()) text += ": ";
   text += cause;
   if (!remedy.empty()) text += " " + remedy;

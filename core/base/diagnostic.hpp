@@ -28,8 +28,9 @@ struct Diagnostic {
   std::string code;  // Stable, for programs: "unclosed-quote".
   std::string cause;
   std::string remedy;
-  std::string place;  // A file name, or a description such as `step "joined"`.
-  uint64_t line = 0;  // As an editor counts them; 0 if no line applies.
+  std::string place;         // A file name, or a description such as `step "joined"`.
+  uint64_t line = 0;         // As an editor counts them; 0 if no line applies.
+  bool isRowNumber = false;  // `line` counts the rows of a sheet or a table.
   std::vector<Fix> fixes;
 
   // Place, line, cause and remedy as one paragraph.

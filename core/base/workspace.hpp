@@ -5,6 +5,7 @@
 
 #include "base/budget.hpp"
 #include "base/io.hpp"
+#include "base/libraries.hpp"
 #include "base/scratch_file.hpp"
 
 namespace riffle {
@@ -14,6 +15,7 @@ enum class Stage : uint8_t { Opening, Reading, Sorting, Spilling, Counting, Writ
 // What the current step has done so far.
 struct Activity {
   Stage stage = Stage::Opening;
+  uint64_t bytesToOpen = 0;  // The size of the file that is being converted or unpacked.
   uint64_t bytesRead = 0;
   uint64_t rowsRead = 0;
   uint64_t rowsUsed = 0;  // Rows that have been through the step's merge or join.
@@ -22,13 +24,19 @@ struct Activity {
 // What every part of a run shares.
 class Workspace {
  public:
-  Workspace(const Budget& budget, Scratch& scratch, Encodings& encodings)
-      : budget(budget), encodings(encodings), space_(scratch, budget.chunkBytes) {}
+  Workspace(const Budget& budget, Scratch& scratch, Encodings& encodings, Libraries& libraries)
+      : budget(budget),
+        encodings(encodings),
+        libraries(libraries),
+        space_(scratch, budget.chunkBytes) {}
 
   std::unique_ptr<ScratchFile> newScratchFile() { return std::make_unique<ScratchFile>(space_); }
 
+  ScratchSpace& space() { return space_; }
+
   const Budget budget;
   Encodings& encodings;
+  Libraries& libraries;
   Activity activity;
 
  private:

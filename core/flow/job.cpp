@@ -26,15 +26,12 @@ std::optional<Diagnostic> failureOf(Work work) {
   }
 }
 
-std::unique_ptr<csv::CsvTable> openInput(const Input& input, size_t position, const Host& host,
-                                         Workspace& workspace) {
-  return std::make_unique<csv::CsvTable>(host.files.open(position, input.options.file),
-                                         input.options, position, workspace);
-}
-
 }  // namespace
 
-Job::Job(const Host& host) : host_(host), workspace_(host.budget, host.scratch, host.encodings) {}
+Job::Job(const Host& host)
+    : host_(host),
+      workspace_(host.budget, host.scratch, host.encodings, host.libraries),
+      ownShelf_{.space = workspace_.space()} {}
 
 void Job::start(Task task) {
   error_.reset();
@@ -45,15 +42,17 @@ void Job::begin(Request request) { start(run(std::move(request))); }
 
 Task Job::run(Request request) {
   run_ = std::make_unique<Run>(parseRecipe(request.recipe, request.place, request.saveAs),
-                               host_.files, host_.result, workspace_);
+                               host_.files, host_.shelf != nullptr ? *host_.shelf : ownShelf_,
+                               host_.result, workspace_);
   co_await run_->plan();
   if (!request.plansOnly) co_await run_->execute();
 }
 
-void Job::beginSaving(Sink& sink, bool guardsFormulas) {
-  csv::WriteOptions options = run_->recipe().output.options;
-  options.guardFormulas = options.guardFormulas || guardsFormulas;
-  start(run_->save(std::move(options), sink));
+void Job::beginSaving(Sink& sink, std::string instead) { start(save(sink, std::move(instead))); }
+
+Task Job::save(Sink& sink, std::string instead) {
+  const Output output = instead.empty() ? run_->recipe().output : parseOutput(instead);
+  co_await run_->save(output.options, sink);
 }
 
 void Job::beginSavingSetAside(Sink& sink, std::string_view input) {
@@ -63,7 +62,7 @@ void Job::beginSavingSetAside(Sink& sink, std::string_view input) {
 Task Job::saveSetAside(Sink& sink, std::string input) {
   sink.clear();
   for (size_t i = 0; i < run_->recipe().inputs.size(); ++i) {
-    const csv::CsvTable* file = run_->file(i);
+    const InputTable* file = run_->file(i);
     const bool isWanted = input.empty() || run_->recipe().inputs[i].name == input;
     if (!isWanted || file == nullptr || !file->log().setAsideText) continue;
     if (sink.size() > 0) sink.append("\n");
@@ -96,30 +95,45 @@ std::string Job::progress() const { return progressJson(run_ ? run_->progress() 
 
 std::string Job::report() const { return reportJson(run_.get(), error_); }
 
-std::string preview(std::string_view inputs, const Host& host) {
-  Workspace workspace(host.budget, host.scratch, host.encodings);
-  std::unique_ptr<csv::CsvTable> file;
-  std::optional<Diagnostic> error =
-      failureOf([&] { file = openInput(parseInputs(inputs).front(), 0, host, workspace); });
-  return previewJson(file.get(), std::move(error));
+void Job::beginPreview(std::string inputs) { start(preview(std::move(inputs))); }
+
+void Job::beginProposal(std::string inputs, std::string operation) {
+  start(proposeSteps(std::move(inputs), std::move(operation)));
 }
 
-std::string proposeSteps(std::string_view inputs, std::string_view operation, const Host& host) {
-  Workspace workspace(host.budget, host.scratch, host.encodings);
-  std::vector<Input> parsed;
-  failureOf([&] { parsed = parseInputs(inputs); });
-  std::vector<std::unique_ptr<csv::CsvTable>> files;
+Task Job::openSample(const Input& input, size_t position, std::unique_ptr<InputTable>& table) {
+  return openInput({.files = host_.files,
+                    .input = position,
+                    .options = input.options,
+                    .workspace = workspace_,
+                    .shelf = ownShelf_,
+                    .isSample = true},
+                   table);
+}
+
+Task Job::preview(std::string inputs) {
+  const Input input = parseInputs(inputs).front();
+  std::unique_ptr<InputTable> file;
+  co_await openSample(input, 0, file);
+  answer_ = previewJson(*file);
+}
+
+Task Job::proposeSteps(std::string inputs, std::string operation) {
+  const std::vector<Input> parsed = parseInputs(inputs);
+  std::vector<std::unique_ptr<InputTable>> files(parsed.size());
   std::vector<NamedTable> named;
   for (size_t i = 0; i < parsed.size(); ++i) {
-    if (failureOf([&] { files.push_back(openInput(parsed[i], i, host, workspace)); })) continue;
-    named.push_back({.name = parsed[i].name, .table = files.back().get()});
+    Task opening = openSample(parsed[i], i, files[i]);
+    for (bool isOpen = false; !isOpen && !failureOf([&] { isOpen = opening.advance(); });)
+      co_await pause();
+    if (files[i]) named.push_back({.name = parsed[i].name, .table = files[i].get()});
   }
   const auto name = std::ranges::find(kOperationNames, operation);
   const std::optional<Operation> asked =
       name == kOperationNames.end()
           ? std::nullopt
           : std::optional(static_cast<Operation>(name - kOperationNames.begin()));
-  return proposalJson(propose(named, asked));
+  answer_ = proposalJson(propose(named, asked));
 }
 
 }  // namespace riffle

@@ -17,10 +17,12 @@ struct Host {
   Sink& result;
   Scratch& scratch;
   Encodings& encodings;
+  Libraries& libraries;
   Budget budget;
+  Shelf* shelf = nullptr;  // Without one, converted copies serve only the job itself.
 };
 
-// A run that is done a little at a time. After each `begin`, call `advance` until it is true.
+// Work that is done a little at a time. After each `begin`, call `advance` until it is true.
 class Job {
  public:
   explicit Job(const Host& host);
@@ -33,10 +35,18 @@ class Job {
   };
   void begin(Request request);
 
-  // Precondition for these: the run has a result.
-  void beginSaving(Sink& sink, bool guardsFormulas);
+  // Precondition for these: the run has a result. `instead` takes the place of the recipe's own
+  // output, as JSON, unless it is empty.
+  void beginSaving(Sink& sink, std::string instead);
   void beginSavingSetAside(Sink& sink, std::string_view input);  // "" for those of all inputs.
   std::string page(uint64_t firstRow, size_t rowCount, size_t firstColumn, size_t columnCount);
+
+  // These take a recipe's "inputs", look only at the start of each file, and leave an `answer`.
+  // A preview shows the first. A proposal is for the named operation, or any, and leaves out
+  // files that cannot be read.
+  void beginPreview(std::string inputs);
+  void beginProposal(std::string inputs, std::string operation);
+  [[nodiscard]] const std::string& answer() const { return answer_; }
 
   // Does a few milliseconds of work. Returns true once it has ended, in success or in error.
   bool advance();
@@ -46,20 +56,20 @@ class Job {
 
  private:
   Task run(Request request);
+  Task save(Sink& sink, std::string instead);
   Task saveSetAside(Sink& sink, std::string input);
+  Task preview(std::string inputs);
+  Task proposeSteps(std::string inputs, std::string operation);
+  Task openSample(const Input& input, size_t position, std::unique_ptr<InputTable>& table);
   void start(Task task);
 
   Host host_;
   Workspace workspace_;
+  Shelf ownShelf_;
   std::unique_ptr<Run> run_;
   std::optional<Task> task_;
   std::optional<Diagnostic> error_;
+  std::string answer_;
 };
-
-// Shows the first of a recipe's "inputs".
-std::string preview(std::string_view inputs, const Host& host);
-
-// Takes a recipe's "inputs", and the name of an operation or "". Unreadable files are left out.
-std::string proposeSteps(std::string_view inputs, std::string_view operation, const Host& host);
 
 }  // namespace riffle

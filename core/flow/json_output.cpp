@@ -39,6 +39,7 @@ Json toJson(const Diagnostic& diagnostic) {
   json["message"] = diagnostic.message();
   json["place"] = diagnostic.place;
   if (diagnostic.line != 0) json["line"] = diagnostic.line;
+  if (diagnostic.isRowNumber) json["isRowNumber"] = true;
   json["cause"] = diagnostic.cause;
   json["remedy"] = diagnostic.remedy;
   json["fixes"] = Json::array();
@@ -50,27 +51,38 @@ Json toJson(const Diagnostic& diagnostic) {
   return json;
 }
 
-Json toJson(const csv::CsvTable& file) {
-  const csv::Framing& framing = file.sniffed().framing;
+Json toJson(const FileReading& reading) {
+  const csv::Framing& framing = reading.sniffed.framing;
   const auto unlessNone = [](const std::string& text) {
     return text.front() == csv::kNone ? "" : text;
   };
   Json json;
-  json["file"] = file.place();
-  json["columns"] = namesOf(file.schema());
-  Json& reading = json["reading"];
-  reading["encoding"] =
-      file.encoding().name.empty() ? std::string(csv::kUtf8) : file.encoding().name;
-  reading["delimiter"] = unlessNone(framing.dialect.delimiter);
-  reading["quote"] = unlessNone({framing.dialect.quote});
-  reading["escape"] = unlessNone({framing.dialect.escape});
-  reading["header"] = file.sniffed().hasHeader;
-  reading["skipLines"] = framing.skipLines;
-  reading["skipFooter"] = framing.skipFooter;
+  json["format"] = nameIn(kFormatNames, reading.format);
+  json["encoding"] =
+      reading.encoding.name.empty() ? std::string(csv::kUtf8) : reading.encoding.name;
+  json["delimiter"] = unlessNone(framing.dialect.delimiter);
+  json["quote"] = unlessNone({framing.dialect.quote});
+  json["escape"] = unlessNone({framing.dialect.escape});
+  json["widths"] = framing.dialect.widths;
+  json["header"] = reading.sniffed.hasHeader;
+  json["skipLines"] = framing.skipLines;
+  json["skipFooter"] = framing.skipFooter;
+  json["table"] = reading.table;
   return json;
 }
 
-Json inputJson(const Input& input, const csv::CsvTable& file) {
+Json toJson(const InputTable& file) {
+  Json json;
+  json["file"] = file.options().file;
+  json["place"] = file.place();
+  json["columns"] = namesOf(file.schema());
+  json["tables"] = file.reading().tables;
+  json["isGzipped"] = file.reading().isGzipped;
+  json["reading"] = toJson(file.reading());
+  return json;
+}
+
+Json inputJson(const Input& input, const InputTable& file) {
   const csv::ReadLog& log = file.log();
   Json json = toJson(file);
   json["name"] = input.name;
@@ -140,7 +152,7 @@ void addCounts(const StepReport& report, Json& json) {
 void addRun(const Run& run, Json& json) {
   const Recipe& recipe = run.recipe();
   for (size_t i = 0; i < recipe.inputs.size(); ++i) {
-    if (const csv::CsvTable* file = run.file(i))
+    if (const InputTable* file = run.file(i))
       json["inputs"].push_back(inputJson(recipe.inputs[i], *file));
   }
   for (size_t i = 0; i < recipe.steps.size(); ++i) {
@@ -149,12 +161,15 @@ void addRun(const Run& run, Json& json) {
     addPlan(recipe.steps[i], *run.planOf(i), recipe, step);
     if (const StepReport* report = run.reportOf(i)) addCounts(*report, step);
   }
-  for (const Diagnostic& notice : run.notices()) json["notices"].push_back(toJson(notice));
+  for (const Diagnostic& notice : run.notices())
+    json["notices"].push_back(toJson(run.worded(notice)));
+  json["output"]["format"] = nameIn(kFormatNames, recipe.output.options.format);
   if (!run.isComplete()) return;
   Json& result = json["result"];
   result["file"] = recipe.output.file;
   result["rows"] = run.result().rowCount();
-  result["isPlainCsv"] = recipe.output.options == csv::WriteOptions();
+  result["isPlainCsv"] = recipe.output.options == WriteOptions() && run.result().isPlainCsv();
+
   result["formulaCells"] = run.result().formulas().count;
 }
 
@@ -165,32 +180,29 @@ std::string reportJson(const Run* run, const std::optional<Diagnostic>& error) {
   for (const char* list : {"inputs", "steps", "notices"}) json[list] = Json::array();
   if (run != nullptr) addRun(*run, json);
   if (error) {
-    json["error"] = toJson(*error);
+    json["error"] = toJson(run != nullptr ? run->worded(*error) : *error);
     json.erase("result");
   }
   return dump(json);
 }
 
-std::string previewJson(csv::CsvTable* file, std::optional<Diagnostic> error) {
+std::string previewJson(InputTable& file) {
   constexpr size_t kMostRows = 100;
   constexpr size_t kMostCells = 20'000;
-  Json json = file != nullptr ? toJson(*file) : Json::object();
+  Json json = toJson(file);
   Json& rows = json["rows"] = Json::array();
-  if (file != nullptr) {
-    const size_t columns = file->schema().size();
-    const size_t wanted = std::min(kMostRows, kMostCells / std::max<size_t>(columns, 1));
-    const std::unique_ptr<RowStream> stream = file->open();
-    try {
-      json["firstLines"] = file->firstLines();
-      for (RowBatch batch; rows.size() < wanted && stream->next(batch);) {
-        batch.resize(std::min(batch.size(), wanted - rows.size()));
-        for (const Row& row : batch) rows.push_back(valuesOf(row.text, columns));
-      }
-    } catch (const Error& failure) {
-      error = failure.diagnostic();
+  const size_t columns = file.schema().size();
+  const size_t wanted = std::min(kMostRows, kMostCells / std::max<size_t>(columns, 1));
+  const std::unique_ptr<RowStream> stream = file.open();
+  try {
+    json["firstLines"] = file.firstLines();
+    for (RowBatch batch; rows.size() < wanted && stream->next(batch);) {
+      batch.resize(std::min(batch.size(), wanted - rows.size()));
+      for (const Row& row : batch) rows.push_back(valuesOf(row.text, columns));
     }
+  } catch (const Error& failure) {
+    json["error"] = toJson(failure.diagnostic());
   }
-  if (error) json["error"] = toJson(*error);
   return dump(json);
 }
 

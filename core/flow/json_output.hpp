@@ -14,8 +14,8 @@ namespace riffle {
 // `run` is null if the recipe could not be read.
 std::string reportJson(const Run* run, const std::optional<Diagnostic>& error);
 
-// How a file is read, with its first lines and rows. `file` is null if it could not be opened.
-std::string previewJson(csv::CsvTable* file, std::optional<Diagnostic> error);
+// How a file is read, with its first lines and rows.
+std::string previewJson(InputTable& file);
 
 std::string progressJson(const Progress& progress);
 std::string pageJson(const csv::StoredTable::Page& page);

@@ -110,12 +110,14 @@ class Planner {
   void makeSchema() {
     Schema& schema = plan_.schema;
     for (const OutputColumn& output : plan_.layout.columns) {
-      std::vector<Origin>& origins = schema.emplace_back(output.name).origins;
+      Column& column = schema.emplace_back(output.name);
+      std::vector<Origin>& origins = column.origins;
       for (size_t input = 0; input < tables_.size(); ++input) {
         const std::optional<uint16_t> from = output.from[input];
         if (!from || !givesValues(output, input)) continue;
-        const std::vector<Origin>& more = (*schemas_[input])[*from].origins;
-        origins.insert(origins.end(), more.begin(), more.end());
+        const Column& source = (*schemas_[input])[*from];
+        origins.insert(origins.end(), source.origins.begin(), source.origins.end());
+        column.kinds.add(source.kinds);
       }
       std::ranges::sort(origins);
       origins.erase(std::ranges::unique(origins).begin(), origins.end());

@@ -64,6 +64,10 @@ Task Readings::survey(Origin origin, KeyType type) {
   Survey& survey = surveys_[{origin, type}];
   if (survey.isDone) co_return;
   Table& table = *files_[origin.input];
+  if (type == KeyType::Number && table.schema()[origin.column].kinds.hasAny(kNumberKinds)) {
+    survey = {.reading = Reading::DecimalPoint, .isTyped = true, .isDone = true};
+    co_return;
+  }
   SplitRow split(table.schema().size(), origin.column + 1);
   ByteBuffer unquoted;
   const std::unique_ptr<RowStream> rows = table.open();
@@ -99,7 +103,7 @@ void Readings::fallBack(const ReadingQuestion& question, std::vector<Diagnostic>
   std::vector<Origin> inDoubt;
   for (const Origin origin : question.origins) {
     const Survey& survey = surveys_[{origin, question.type}];
-    others = combine(others, survey.reading);
+    if (!survey.isTyped) others = combine(others, survey.reading);
     separators += survey.separators;
     if (survey.isInDoubt() && !std::ranges::contains(inDoubt, origin)) inDoubt.push_back(origin);
   }
@@ -133,7 +137,8 @@ void Readings::fallBack(const ReadingQuestion& question, std::vector<Diagnostic>
 void Readings::goByDelimiters(const ReadingQuestion& question, std::span<const Origin> inDoubt,
                               std::vector<Diagnostic>& notices) {
   const auto usualFor = [this](Origin origin) {
-    const bool hasSemicolons = files_[origin.input]->sniffed().framing.dialect.delimiter == ";";
+    const bool hasSemicolons =
+        files_[origin.input]->reading().sniffed.framing.dialect.delimiter == ";";
     return hasSemicolons ? Reading::DecimalComma : Reading::DecimalPoint;
   };
   Reading all = Reading::Unsettled;

@@ -11,7 +11,7 @@
 #include "base/diagnostic.hpp"
 #include "base/task.hpp"
 #include "flow/recipe.hpp"
-#include "formats/csv/csv_table.hpp"
+#include "formats/input_table.hpp"
 #include "keys/key_encoder.hpp"
 
 namespace riffle {
@@ -28,7 +28,7 @@ struct ReadingQuestion {
 // Remembers, for the whole flow, how the dates and numbers of each input column are read.
 class Readings {
  public:
-  explicit Readings(const std::vector<std::unique_ptr<csv::CsvTable>>& files) : files_(files) {}
+  explicit Readings(const std::vector<std::unique_ptr<InputTable>>& files) : files_(files) {}
 
   // Notes what the recipe says, for later steps too.
   void give(std::span<const Origin> origins, KeyType type, Reading reading);
@@ -44,6 +44,7 @@ class Readings {
   struct Survey {
     Reading reading = Reading::Unsettled;
     bool isGiven = false;
+    bool isTyped = false;  // Real numbers, whose point says nothing of the other inputs.
     bool isDone = false;
     std::string firstAmbiguous;
     uint64_t firstAmbiguousLine = 0;
@@ -61,7 +62,7 @@ class Readings {
                       std::vector<Diagnostic>& notices);
   [[nodiscard]] Diagnostic doubtAbout(Origin origin, const ReadingQuestion& question) const;
 
-  const std::vector<std::unique_ptr<csv::CsvTable>>& files_;
+  const std::vector<std::unique_ptr<InputTable>>& files_;
   std::map<std::pair<Origin, KeyType>, Survey> surveys_;
 };
 

@@ -162,6 +162,10 @@ class RecipeReader {
       addName(step.at("name"));
     }
     recipe_.output = readOutput(json, saveAs);
+    if (recipe_.output.options.hasMatchSheets &&
+        recipe_.steps.back().operation != Operation::Join) {
+      json.at("output").fail(R"(has "matchSheets", but the last step is no join.)", "Remove it.");
+    }
     passNamesToInputs();
     return std::move(recipe_);
   }
@@ -256,6 +260,12 @@ std::string Step::place() const { return fmt::format("step {}", inQuotes(name));
 Recipe parseRecipe(std::string_view json, const std::string& place, const std::string& saveAs) {
   const nlohmann::json document = parseJson(json, place);
   return RecipeReader().read(JsonReader(document, place), saveAs);
+}
+
+Output parseOutput(std::string_view json) {
+  const std::string place = "the recipe";
+  const nlohmann::json document = parseJson(json, place);
+  return readOutput(JsonReader(document, place), {});
 }
 
 std::vector<Input> parseInputs(std::string_view json) {

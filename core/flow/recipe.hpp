@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/csv/csv_options.hpp"
+#include "formats/file_options.hpp"
 #include "keys/key_options.hpp"
 #include "ops/join_options.hpp"
 
@@ -17,7 +17,7 @@ namespace riffle {
 
 struct Input {
   std::string name;
-  csv::ReadOptions options;
+  ReadOptions options;
   bool isSorted = false;
 };
 
@@ -55,7 +55,7 @@ struct Step {
 
 struct Output {
   std::string file;  // The name to save under.
-  csv::WriteOptions options;
+  WriteOptions options;
 };
 
 // A "node" is a position in the recipe's inputs followed by its steps.
@@ -77,5 +77,8 @@ Recipe parseRecipe(std::string_view json, const std::string& place, const std::s
 
 // A recipe's list of "inputs", by itself.
 std::vector<Input> parseInputs(std::string_view json);
+
+// An object with a recipe's "output", and nothing else.
+Output parseOutput(std::string_view json);
 
 }  // namespace riffle

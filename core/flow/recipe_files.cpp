@@ -4,20 +4,51 @@
 
 #include <fmt/format.h>
 
+#include "base/budget.hpp"
 #include "base/diagnostic.hpp"
 #include "base/unicode.hpp"
 #include "base/utf8.hpp"
 #include "formats/csv/scan.hpp"
 #include "formats/csv/text_reader.hpp"
+#include "formats/recognise.hpp"
 
 namespace riffle {
 namespace {
 
 using Names = std::initializer_list<std::string_view>;
 
-constexpr std::array<std::string_view, 2> kFormats{"csv", "tsv"};
+std::optional<Format> readFormat(const std::optional<JsonReader>& json) {
+  return json ? std::optional(static_cast<Format>(json->choice(kFormatNames))) : std::nullopt;
+}
 
-bool isTabSeparated(const JsonReader& format) { return kFormats[format.choice(kFormats)] == "tsv"; }
+std::vector<size_t> readWidths(const JsonReader& json) {
+  constexpr uint64_t kWidest = 1'000'000;
+  const std::vector<JsonReader> items = json.items();
+  if (items.empty() || items.size() > kMostColumns)
+    json.fail("must have from 1 to 16,384 widths.", "Give one for each column.");
+  std::vector<size_t> widths;
+  for (const JsonReader& item : items) {
+    if (item.count() > kWidest || (item.count() == 0 && &item != &items.back())) {
+      item.fail(fmt::format("is {}.", item.count()),
+                "A width is from 1 to 1,000,000. The last may be 0, for the rest of the line.");
+    }
+    widths.push_back(static_cast<size_t>(item.count()));
+  }
+  return widths;
+}
+
+// Writing CSV under such a name would mislead whoever opens the file.
+void refuseUnwrittenEnding(const std::string& file) {
+  for (const std::string_view ending : {".xls", ".xlsb", ".xlsm", ".ods", ".gz", ".zip"}) {
+    if (!unicode::foldName(file).ends_with(ending)) continue;
+    throw Error(
+        {.code = "other-format",
+         .cause = fmt::format("Riffle does not write {} files.", ending),
+         .remedy =
+             "End the name in .csv, .tsv, .txt, .xlsx, .sqlite, .sql, .json, .jsonl or .parquet.",
+         .place = file});
+  }
+}
 
 std::string readDelimiter(const JsonReader& json) {
   std::string delimiter = json.nonEmptyText();
@@ -49,14 +80,20 @@ bool readEncoding(const JsonReader& json, std::string& name) {
 
 Input readInput(const JsonReader& json, std::string path) {
   json.allowOnly(Names{"name", "file", "format", "encoding", "delimiter", "quote", "escape",
-                       "header", "skipLines", "skipFooter", "sorted", "badRows"});
+                       "header", "skipLines", "skipFooter", "widths", "table", "query", "sorted",
+                       "badRows"});
   Input input{.name = json.at("name").nonEmptyText(),
               .options = {.file = json.at("file").nonEmptyText(), .path = std::move(path)},
               .isSorted = json.flagOr("sorted", false)};
-  csv::ReadOptions& options = input.options;
-  if (const auto format = json.find("format"); format && isTabSeparated(*format)) {
-    options.delimiter = "\t";
-  }
+  ReadOptions& options = input.options;
+  options.format = readFormat(json.find("format"));
+  if (options.format == Format::Tsv) options.delimiter = "\t";
+  if (const auto field = json.find("widths");
+      field && options.format.value_or(Format::Fixed) == Format::Fixed)
+    options.widths = readWidths(*field);
+  if (const auto field = json.find("table")) options.table = field->nonEmptyText();
+  if (const auto field = json.find("query")) options.query = field->nonEmptyText();
+  if (options.table && options.query) json.fail(R"(has both "table" and "query".)", "Keep one.");
   if (const auto field = json.find("encoding")) readEncoding(*field, options.encoding.emplace());
   if (const auto field = json.find("delimiter")) options.delimiter = readDelimiter(*field);
   if (const auto field = json.find("quote")) options.quote = readCharacter(*field);
@@ -80,29 +117,29 @@ Input readInput(const JsonReader& json, std::string path) {
 
 Output readOutput(const JsonReader& recipe, const std::string& saveAs) {
   Output output{.file = saveAs};
-  csv::WriteOptions& options = output.options;
+  WriteOptions& options = output.options;
   const std::optional<JsonReader> json = recipe.find("output");
   if (json) {
-    json->allowOnly(
-        Names{"format", "file", "delimiter", "header", "lineEnd", "encoding", "guardFormulas"});
+    json->allowOnly(Names{"format", "file", "delimiter", "header", "lineEnd", "encoding",
+                          "guardFormulas", "widths", "table", "matchSheets"});
   }
   const auto find = [&](std::string_view field) { return json ? json->find(field) : std::nullopt; };
 
   if (const auto field = find("file"); field && saveAs.empty()) output.file = field->nonEmptyText();
-  const std::string name = unicode::foldName(output.file);
-  const auto format = find("format");
-  for (const std::string_view ending :
-       {".xlsx", ".xls", ".sqlite", ".db", ".sql", ".json", ".jsonl", ".parquet", ".gz", ".zip"}) {
-    if (format || !name.ends_with(ending)) continue;
-    throw Error({.code = "other-format",
-                 .cause = fmt::format("Riffle writes only delimited text, not {} files.", ending),
-                 .remedy = "Choose a name that ends in .csv, .tsv or .txt.",
-                 .place = output.file});
+  std::optional<Format> format = readFormat(find("format"));
+  if (!format) refuseUnwrittenEnding(output.file);
+  if (!format) format = formatOfName(output.file);
+  options.format = format.value_or(find("widths") ? Format::Fixed : Format::Csv);
+  if (options.format == Format::Tsv) options.delimiter = "\t";
+  if (output.file.empty()) {
+    const std::string_view name = kFormatNames[static_cast<size_t>(options.format)];
+    output.file = fmt::format("result.{}", options.format == Format::Fixed ? "txt" : name);
   }
-  const bool hasTabs = format ? isTabSeparated(*format) : name.ends_with(".tsv");
-  if (hasTabs) options.delimiter = "\t";
-  if (output.file.empty()) output.file = hasTabs ? "result.tsv" : "result.csv";
 
+  if (const auto field = find("widths")) options.widths = readWidths(*field);
+  if (const auto field = find("table")) options.table = field->nonEmptyText();
+  if (const auto field = find("matchSheets"))
+    options.hasMatchSheets = field->flag() && options.format == Format::Xlsx;
   if (const auto field = find("delimiter")) options.delimiter = readDelimiter(*field);
   if (const auto field = find("header")) options.header = field->flag();
   if (const auto field = find("guardFormulas")) options.guardFormulas = field->flag();

@@ -5,8 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "flow/match_sheets.hpp"
 #include "flow/run_step.hpp"
-#include "formats/csv/write.hpp"
+#include "formats/text_writer.hpp"
+#include "formats/write.hpp"
 
 namespace riffle {
 namespace {
@@ -21,7 +23,8 @@ Diagnostic formulaNotice(const csv::FormulaCells& formulas) {
                                counted(formulas.count, "cell"), inQuotes(formulas.first),
                                inQuotes(formulas.firstColumn)),
           .remedy =
-              R"(To have an apostrophe put before each, set the output's "guardFormulas" to true.)",
+              R"(Save it as xlsx or, to have an apostrophe put before each, set the output's )"
+              R"("guardFormulas" to true.)",
           .place = "the result",
           .fixes = {{.label = "Guard them",
                      .edits = {{.path = "/output/guardFormulas", .value = true}}}}};
@@ -29,9 +32,10 @@ Diagnostic formulaNotice(const csv::FormulaCells& formulas) {
 
 }  // namespace
 
-Run::Run(Recipe recipe, InputFiles& files, Sink& result, Workspace& workspace)
+Run::Run(Recipe recipe, InputFiles& files, Shelf& shelf, Sink& result, Workspace& workspace)
     : recipe_(std::move(recipe)),
       inputFiles_(files),
+      shelf_(shelf),
       resultSink_(result),
       workspace_(workspace),
       readersLeft_(recipe_.nodeCount()),
@@ -50,15 +54,18 @@ Run::Run(Recipe recipe, InputFiles& files, Sink& result, Workspace& workspace)
 }
 
 Task Run::plan() {
-  csv::checkWritable(recipe_.output.options, workspace_.encodings);
+  checkWritable(recipe_.output.options, workspace_.encodings);
   for (size_t input = 0; input < files_.size(); ++input) {
     if (!isNeeded_[input]) continue;
-    const csv::ReadOptions& options = recipe_.inputs[input].options;
-    files_[input] = std::make_unique<csv::CsvTable>(inputFiles_.open(input, options.file), options,
-                                                    input, workspace_);
-    co_await files_[input]->checkUnnamedColumns();
+    co_await openInput({.files = inputFiles_,
+                        .input = input,
+                        .options = recipe_.inputs[input].options,
+                        .workspace = workspace_,
+                        .shelf = shelf_},
+                       files_[input]);
     co_await pause();
   }
+  shelf_.tidy();
   for (size_t index = 0; index < steps_.size(); ++index) {
     if (isNeeded_[files_.size() + index]) planStepAt(index);
     co_await pause();
@@ -85,6 +92,16 @@ void Run::planStepAt(size_t index) {
       isFinal, workspace_);
 }
 
+StepJob Run::jobFor(size_t index) {
+  return {.recipe = recipe_,
+          .step = recipe_.steps[index],
+          .plan = *steps_[index].plan,
+          .tables = steps_[index].inputs,
+          .output = *steps_[index].table,
+          .readings = readings_,
+          .workspace = workspace_};
+}
+
 Task Run::execute() {
   for (size_t index = 0; index < steps_.size(); ++index) {
     StepState& state = steps_[index];
@@ -92,15 +109,9 @@ Task Run::execute() {
     currentStep_ = index;
     workspace_.activity = {};
     auto report = std::make_unique<StepReport>();
-    co_await runStep({.recipe = recipe_,
-                      .step = recipe_.steps[index],
-                      .plan = *state.plan,
-                      .tables = state.inputs,
-                      .output = *state.table,
-                      .readings = readings_,
-                      .workspace = workspace_},
-                     *report);
+    co_await runStep(jobFor(index), *report);
     state.report = std::move(report);
+    if (index + 1 == steps_.size() && recipe_.output.options.hasMatchSheets) break;
     for (const size_t node : recipe_.steps[index].inputs) {
       if (--readersLeft_[node] == 0 && !recipe_.isInput(node))
         steps_[node - files_.size()].storage->clear();
@@ -109,17 +120,27 @@ Task Run::execute() {
   isComplete_ = true;
 }
 
-Task Run::save(csv::WriteOptions options, Sink& sink) {
+Task Run::save(WriteOptions options, Sink& sink) {
   workspace_.activity = {.stage = Stage::Saving};
-  co_await csv::write(result(), std::move(options), sink, workspace_);
+  // A typed format surveys the rows and then writes them, and a library takes as long again.
+  passesToSave_ = isUntypedText(options.format) ? 1 : 3;
+  sink.clear();
+  if (const std::optional<JoinTally>& tally = steps_.back().report->join;
+      tally && options.hasMatchSheets) {
+    co_await writeMatchSheets(jobFor(steps_.size() - 1), *tally, sink);
+  } else {
+    co_await writeTable(result(), std::move(options), sink, workspace_);
+  }
 }
 
 // Half of a step's work is taken to be reading its rows, and half to be using them.
 Progress Run::progress() const {
   const Activity& activity = workspace_.activity;
   if (isComplete_)
-    return {.activity = activity, .fraction = share(activity.bytesRead, result().byteSize())};
-  if (!currentStep_) return {.activity = activity};
+    return {.activity = activity,
+            .fraction = share(activity.bytesRead, passesToSave_ * result().byteSize())};
+  if (!currentStep_)
+    return {.activity = activity, .fraction = share(activity.bytesRead, activity.bytesToOpen)};
 
   uint64_t before = 0;
   uint64_t total = 0;
@@ -137,12 +158,20 @@ Progress Run::progress() const {
           .fraction = share(before, total) + ofStep * share(state.weight, total)};
 }
 
+Diagnostic Run::worded(Diagnostic diagnostic) const {
+  diagnostic.isRowNumber |=
+      std::ranges::any_of(files_, [&](const std::unique_ptr<InputTable>& file) {
+        return file && !file->reading().hasLines && file->place() == diagnostic.place;
+      });
+  return diagnostic;
+}
+
 std::vector<Diagnostic> Run::notices() const {
   std::vector<Diagnostic> notices;
   const auto add = [&](const std::vector<Diagnostic>& more) {
     notices.insert(notices.end(), more.begin(), more.end());
   };
-  for (const std::unique_ptr<csv::CsvTable>& file : files_) {
+  for (const std::unique_ptr<InputTable>& file : files_) {
     if (file) add(file->notices());
   }
   for (const StepState& state : steps_) {
@@ -160,7 +189,9 @@ std::vector<Diagnostic> Run::notices() const {
          .remedy = "Add each to the inputs of a step that leads to the last one, or remove it.",
          .place = "the recipe"});
   }
-  if (isComplete_ && result().formulas().count > 0 && !recipe_.output.options.guardFormulas) {
+  const WriteOptions& output = recipe_.output.options;
+  const bool isDelimited = output.format == Format::Csv || output.format == Format::Tsv;
+  if (isComplete_ && result().formulas().count > 0 && isDelimited && !output.guardFormulas) {
     notices.push_back(formulaNotice(result().formulas()));
   }
   return notices;

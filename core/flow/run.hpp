@@ -12,17 +12,12 @@
 #include "flow/readings.hpp"
 #include "flow/recipe.hpp"
 #include "flow/report.hpp"
-#include "formats/csv/csv_table.hpp"
+#include "flow/run_step.hpp"
 #include "formats/csv/stored_table.hpp"
+#include "formats/input_table.hpp"
+#include "formats/open.hpp"
 
 namespace riffle {
-
-// Where a run's files come from.
-class InputFiles : public Interface {
- public:
-  // `input` is a position in the recipe's inputs. Throws Error.
-  virtual std::unique_ptr<Source> open(size_t input, const std::string& file) = 0;
-};
 
 struct Progress {
   Activity activity;
@@ -35,21 +30,24 @@ struct Progress {
 class Run {
  public:
   // The last step's result goes to `result`, as plain CSV.
-  Run(Recipe recipe, InputFiles& files, Sink& result, Workspace& workspace);
+  Run(Recipe recipe, InputFiles& files, Shelf& shelf, Sink& result, Workspace& workspace);
 
   // Await these in this order. Each throws Error, and leaves what it learned for the report.
   Task plan();
   Task execute();
-  Task save(csv::WriteOptions options, Sink& sink);
+  Task save(WriteOptions options, Sink& sink);
 
   [[nodiscard]] Progress progress() const;
   [[nodiscard]] std::vector<Diagnostic> notices() const;
+
+  // Says "row" for a line of an input that has none.
+  [[nodiscard]] Diagnostic worded(Diagnostic diagnostic) const;
 
   [[nodiscard]] const Recipe& recipe() const { return recipe_; }
   [[nodiscard]] bool isComplete() const { return isComplete_; }
 
   // Null for what the run has not reached, or what the result does not depend on.
-  [[nodiscard]] const csv::CsvTable* file(size_t input) const { return files_[input].get(); }
+  [[nodiscard]] const InputTable* file(size_t input) const { return files_[input].get(); }
   [[nodiscard]] const StepPlan* planOf(size_t step) const { return steps_[step].plan.get(); }
   [[nodiscard]] const StepReport* reportOf(size_t step) const { return steps_[step].report.get(); }
 
@@ -67,18 +65,21 @@ class Run {
   };
 
   void planStepAt(size_t index);
+  StepJob jobFor(size_t index);
 
   Recipe recipe_;
   InputFiles& inputFiles_;
+  Shelf& shelf_;
   Sink& resultSink_;
   Workspace& workspace_;
   std::vector<size_t> readersLeft_;  // For each node: steps that need it and have yet to run.
   std::vector<bool> isNeeded_;       // For each node.
-  std::vector<std::unique_ptr<csv::CsvTable>> files_;
+  std::vector<std::unique_ptr<InputTable>> files_;
   std::vector<StepState> steps_;
   Readings readings_;
   std::optional<size_t> currentStep_;
   bool isComplete_ = false;
+  uint64_t passesToSave_ = 1;
 };
 
 }  // namespace riffle

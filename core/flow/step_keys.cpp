@@ -82,7 +82,8 @@ KeyEncoder StepKeys::encoderFor(size_t input) const {
   std::vector<KeyColumn> columns;
   for (size_t key = 0; key < plan_.keyColumns[input].size(); ++key) {
     KeyColumn& column = columns.emplace_back(step_.keys[key].options, plan_.keyColumns[input][key]);
-    column.keepsSpelling = column.options.type == KeyType::Auto && types_[key] == KeyType::Number;
+    column.keepsSpelling = column.options.type == KeyType::Auto && types_[key] == KeyType::Number &&
+                           !hasRealNumbers(key);
     column.options.type = types_[key];
     readings_.apply(originsOf(input, key), column);
     if (const Reading given = givenReading(input, key); given != Reading::Unsettled) {
@@ -100,6 +101,15 @@ const std::vector<Origin>& StepKeys::originsOf(size_t input, size_t key) const {
   static const std::vector<Origin> none;
   const std::vector<size_t>& columns = plan_.keyColumns[input];
   return columns.empty() ? none : tables_[input]->schema()[columns[key]].origins;
+}
+
+bool StepKeys::hasRealNumbers(size_t key) const {
+  for (size_t input = 0; input < tables_.size(); ++input) {
+    const std::vector<size_t>& columns = plan_.keyColumns[input];
+    if (!columns.empty() && tables_[input]->schema()[columns[key]].kinds.hasAny(kNumberKinds))
+      return true;
+  }
+  return false;
 }
 
 Reading StepKeys::givenReading(size_t input, size_t key) const {

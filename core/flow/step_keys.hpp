@@ -30,6 +30,8 @@ class StepKeys {
 
  private:
   [[nodiscard]] const std::vector<Origin>& originsOf(size_t input, size_t key) const;
+  // They have no spelling, so all inputs then match by value.
+  [[nodiscard]] bool hasRealNumbers(size_t key) const;
   [[nodiscard]] Reading givenReading(size_t input, size_t key) const;
 
   const Step& step_;

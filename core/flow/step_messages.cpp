@@ -241,7 +241,7 @@ Diagnostic brokenPromise(const Step& step, const Input& input, const KeyEncoder&
       .cause = fmt::format("The input is marked as sorted, but {} comes after {}.",
                            describe(broken.laterRow), describe(broken.earlierRow)),
       .remedy = R"(Remove "sorted", and Riffle sorts it.)",
-      .place = input.options.file,
+      .place = encoder.table().place(),
       .line = broken.line,
       .fixes = {{.label = "Sort it", .edits = {{.path = input.options.path + "/sorted"}}}}};
 

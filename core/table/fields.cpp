@@ -11,10 +11,14 @@ void appendField(ByteBuffer& out, std::string_view value, std::string_view delim
     return byte == '"' || byte == '\r' || byte == '\n' || byte == delimiter.front() ||
            (isLong && delimiter.contains(byte));
   });
-  if (!needsQuotes) {
+  if (needsQuotes) {
+    appendQuoted(out, value);
+  } else {
     out.append(value);
-    return;
   }
+}
+
+void appendQuoted(ByteBuffer& out, std::string_view value) {
   out.append('"');
   for (const char byte : value) {
     if (byte == '"') out.append('"');
@@ -39,6 +43,15 @@ std::vector<std::string> valuesOf(std::string_view row, size_t columns) {
   values.reserve(columns);
   for (size_t i = 0; i < columns; ++i) values.emplace_back(valueOf(split.field(i), scratch));
   return values;
+}
+
+ByteBuffer rowOf(std::span<const std::string> values) {
+  ByteBuffer row;
+  for (const std::string& value : values) {
+    if (&value != values.data()) row.append(',');
+    appendField(row, value);
+  }
+  return row;
 }
 
 }  // namespace riffle

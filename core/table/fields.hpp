@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,11 @@ namespace riffle {
 // Appends a value as a field, in quotes if it holds the delimiter, a quote or a line end.
 void appendField(ByteBuffer& out, std::string_view value, std::string_view delimiter = ",");
 
+void appendQuoted(ByteBuffer& out, std::string_view value);
+
+// Whether a field is NULL or empty text.
+inline bool isEmptyField(std::string_view field) { return field.empty() || field == R"("")"; }
+
 std::string_view unquote(std::string_view field, ByteBuffer& scratch);
 
 // The value of a padded field. It is padded too, and may live in `scratch`.
@@ -26,6 +32,8 @@ inline std::string_view valueOf(std::string_view field, ByteBuffer& scratch) {
 
 // The values of a padded canonical row, for code that is not in a hurry.
 std::vector<std::string> valuesOf(std::string_view row, size_t columns);
+
+ByteBuffer rowOf(std::span<const std::string> values);
 
 // Finds the fields of canonical rows, looking no further into a row than its user needs.
 class SplitRow {

@@ -35,7 +35,7 @@ class Projection {
     for (const Piece& piece : pieces_) {
       if (piece.literal.size > 0) to = copyLiteral(to, piece.literal);
       std::string_view fields = (piece.row == 0 ? first : second).run(piece.first, piece.end);
-      if (piece.fallback && fields.empty()) fields = second.field(*piece.fallback);
+      if (piece.fallback && isEmptyField(fields)) fields = second.field(*piece.fallback);
       to = copyPadded(to, fields);
     }
     out.commit(ending_.size > 0 ? copyLiteral(to, ending_) : to);

@@ -8,6 +8,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "table/kind.hpp"
+
 namespace riffle {
 
 // A column of one of the recipe's inputs.
@@ -23,6 +25,7 @@ struct Column {
   // Where the values come from. A date order or decimal mark belongs to an origin, and so
   // follows the values through every step.
   std::vector<Origin> origins;
+  Kinds kinds;  // That its values can have. With none, all are text.
 };
 
 using Schema = std::vector<Column>;

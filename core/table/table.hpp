@@ -14,6 +14,9 @@ namespace riffle {
 // Every row in the core is one line of canonical CSV: UTF-8, commas between as many fields as
 // the table has columns, quotes only around fields that need them, and no line end. Most files
 // already are that, so most rows go from input to output without being taken apart.
+//
+// A typed source says more with the same bytes. An empty field is NULL, and quotes that a field
+// does not need mark it as text: "" is empty text, and "5" is no number.
 struct Row {
   std::string_view text;  // Padded.
   uint64_t line = 0;      // Where the row starts in its file.

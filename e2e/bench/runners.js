@@ -11,11 +11,12 @@ import { launchOptions, RIFFLE, servePage } from "../support/product.js";
 
 export const FOLDER = resolve("build/bench");
 
-export function writeRecipe(paths, step) {
+/** `step` is the recipe's only step, and may hold its "output" too. */
+export function writeRecipe(paths, { output, ...step }) {
   const inputs = paths.map((file) => ({ name: basename(file), file }));
   const steps = [{ name: "result", inputs: inputs.map(({ name }) => name), ...step }];
   const path = join(FOLDER, "recipe.json");
-  writeFileSync(path, JSON.stringify({ riffle: 1, inputs, steps }));
+  writeFileSync(path, JSON.stringify({ riffle: 1, inputs, steps, output }));
   return path;
 }
 

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { FORMS, filesOf, tablesOf } from "./data.js";
 import { Digest, digestOf } from "./digest.js";
 import { geometricMean, median, medianRuns, startTable, timeAndPeak, times } from "./figures.js";
+import { formats, workbook } from "./formats.js";
 import { FOLDER, runCommand } from "./runners.js";
 import { WORKLOADS } from "./workloads.js";
 
@@ -209,4 +210,4 @@ async function responsiveness({ browser, rows, runs }) {
   });
 }
 
-export const SUITES = { headline, forms, responsiveness, large };
+export const SUITES = { headline, forms, formats, workbook, responsiveness, large };

@@ -97,7 +97,7 @@ test("bad input is status 1, and bad usage is status 2", (t) => {
     [["run", "broken.json"], 1, /broken\.json, line 2/],
     [["run", "none.json"], 1, /none\.json does not exist/],
     [["run", "recipe.json", "-o", "none/out.csv"], 1, /none does not exist/],
-    [["run", "recipe.json", "-o", "out.xlsx"], 1, /only delimited text/],
+    [["run", "recipe.json", "-o", "out.xls"], 1, /does not write \.xls/],
     [["run"], 2, /Name one recipe/],
     [["run", "recipe.json", "--memory", "1MB"], 2, /from 16MB/],
     [["run", "recipe.json", "--input", "c=x.csv"], 2, /names are: a, b/],

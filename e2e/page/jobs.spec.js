@@ -185,12 +185,11 @@ test("a whole job is done by keyboard alone", async ({ riffle, page }) => {
       await page.keyboard.press(key);
     }
   }
+  // Listening takes a moment to start, and must have by the time of the key.
+  const chooser = page.waitForEvent("filechooser");
   await tabTo(riffle.button("Choose files"));
-  const [chooser] = await Promise.all([
-    page.waitForEvent("filechooser"),
-    page.keyboard.press("Enter"),
-  ]);
-  await chooser.setFiles(
+  await page.keyboard.press("Enter");
+  await (await chooser).setFiles(
     Object.entries(TWO_FILES).map(([name, text]) => ({
       name,
       mimeType: "text/csv",

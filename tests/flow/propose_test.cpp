@@ -10,8 +10,11 @@ Json proposalFor(const Files& files, std::string_view operation = "") {
   TestHost host(files);
   Json steps;
   const std::string inputs = recipeFor(files, {})["inputs"].dump();
-  for (const Json& proposed :
-       Json::parse(proposeSteps(inputs, operation, host.with(usualBudget())))) {
+  Job job(host.with(usualBudget()));
+  job.beginProposal(inputs, std::string(operation));
+  while (!job.advance()) {
+  }
+  for (const Json& proposed : Json::parse(job.answer())) {
     steps.push_back(proposed["step"]);
   }
   CHECK(run(files, recipeFor(files, steps)).errorCode().empty());

@@ -186,7 +186,7 @@ TEST_CASE("what is not delimited text, or is past a limit, is refused") {
   std::string noise(2000, 0);
   for (char& byte : noise) byte = static_cast<char>(random.below(256));
   CHECK(readFile(noise).errorCode() == "binary-file");
-  CHECK(readFile("PK\x03\x04rest").errorCode() == "other-format");
+  CHECK(readFile("%PDF-1.7").errorCode() == "other-format");
   CHECK(readFile(std::string(kMostColumns, ',') + "x\n").errorCode() == "too-many-columns");
 
   const std::string tooLong(tinyBudget().rowBytes + 1, 'x');

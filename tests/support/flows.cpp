@@ -45,7 +45,7 @@ Outcome run(TestHost& host, const std::string& recipe, const Budget& budget) {
   Json report = finish(job);
   const bool isPlain = report.value("/result/isPlainCsv"_json_pointer, true);
   if (!isPlain) {
-    job.beginSaving(saved, false);
+    job.beginSaving(saved, "");
     report = finish(job);
   }
   if (report.contains("result")) {
@@ -70,11 +70,18 @@ Outcome runStep(const Files& files, std::string_view step, const Budget& budget)
   return run(files, recipe, budget);
 }
 
-Outcome readFile(const std::string& bytes, std::string_view options, const Budget& budget) {
-  const Files files{{"a.csv", bytes}};
+Outcome convertFile(const std::string& name, const std::string& bytes, std::string_view input,
+                    std::string_view output, const Budget& budget) {
+  const Files files{{name, bytes}};
   Json recipe = recipeFor(files, R"([{"name": "result", "op": "union", "inputs": ["a"]}])"_json);
-  recipe["inputs"][0].update(fieldsOf(options));
+  recipe["inputs"][0]["name"] = "a";
+  recipe["inputs"][0].update(fieldsOf(input));
+  recipe["output"] = fieldsOf(output);
   return run(files, recipe, budget);
+}
+
+Outcome readFile(const std::string& bytes, std::string_view options, const Budget& budget) {
+  return convertFile("a.csv", bytes, options, "", budget);
 }
 
 Cells parseCsv(std::string_view text) {

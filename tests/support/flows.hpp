@@ -35,7 +35,11 @@ Outcome run(const Files& files, const Json& recipe, const Budget& budget = usual
 // One step over all of the files. `step` is its fields but for "name" and "inputs", as JSON text.
 Outcome runStep(const Files& files, std::string_view step, const Budget& budget = usualBudget());
 
-// Reads one file as it is. `options` are its input's other fields, as JSON text.
+// Copies one file's rows. `input` and `output` are their other fields in the recipe, as JSON text.
+Outcome convertFile(const std::string& name, const std::string& bytes, std::string_view input = "",
+                    std::string_view output = "", const Budget& budget = usualBudget());
+
+// The same, from CSV to CSV.
 Outcome readFile(const std::string& bytes, std::string_view options = "",
                  const Budget& budget = usualBudget());
 

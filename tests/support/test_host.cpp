@@ -78,8 +78,13 @@ void MemoryScratch::read(uint64_t offset, std::span<char> into) {
 }
 
 Host TestHost::with(const Budget& budget) {
-  return {
-      .files = *this, .result = result, .scratch = scratch, .encodings = *this, .budget = budget};
+  return {.files = *this,
+          .result = result,
+          .scratch = scratch,
+          .encodings = *this,
+          .libraries = libraries,
+          .budget = budget,
+          .shelf = shelf};
 }
 
 std::unique_ptr<Source> TestHost::open(size_t /*input*/, const std::string& file) {

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "flow/job.hpp"
+#include "support/fake_libraries.hpp"
 
 namespace riffle::test {
 
@@ -59,6 +60,10 @@ class TestHost final : public InputFiles, public Encodings {
   Host with(const Budget& budget);
 
   std::unique_ptr<Source> open(size_t input, const std::string& file) override;
+  std::string identify(size_t /*input*/, const std::string& file) override { return file; }
+  std::optional<bool> hasCompanion(size_t /*input*/, const std::string& /*suffix*/) override {
+    return false;
+  }
   std::string detect(std::string_view sample) override;
   std::unique_ptr<Transcoder> decoder(const std::string& encoding) override;
   std::unique_ptr<Transcoder> encoder(const std::string& encoding) override;
@@ -66,6 +71,8 @@ class TestHost final : public InputFiles, public Encodings {
   Faults faults;
   MemoryFile result{"", faults};
   MemoryScratch scratch{faults};
+  FakeLibraries libraries;
+  Shelf* shelf = nullptr;
 
  private:
   Files files_;

@@ -1,4 +1,4 @@
-add_executable(engine bindings.cpp js_host.cpp)
+add_executable(engine bindings.cpp js_host.cpp js_libraries.cpp)
 target_link_libraries(engine PRIVATE core embind)
 set_target_properties(engine PROPERTIES SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 

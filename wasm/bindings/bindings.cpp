@@ -22,9 +22,9 @@ class BoundJob {
     job_.begin({.recipe = recipe, .place = place, .saveAs = saveAs, .plansOnly = plansOnly});
   }
 
-  void beginSaving(const val& file, bool guardsFormulas) {
+  void beginSaving(const val& file, const std::string& instead) {
     auto sink = std::make_unique<JsFile>(file);
-    job_.beginSaving(*sink, guardsFormulas);
+    job_.beginSaving(*sink, instead);
     sink_ = std::move(sink);
   }
 
@@ -34,10 +34,17 @@ class BoundJob {
     sink_ = std::move(sink);
   }
 
+  void beginPreview(const std::string& inputs) { job_.beginPreview(inputs); }
+
+  void beginProposal(const std::string& inputs, const std::string& operation) {
+    job_.beginProposal(inputs, operation);
+  }
+
   bool advance(int milliseconds) {
     const auto deadline =
         std::chrono::steady_clock::now() + std::chrono::milliseconds(milliseconds);
     while (!job_.advance()) {
+      if (std::exchange(host_.libraries().isWaiting, false)) return false;
       if (std::chrono::steady_clock::now() >= deadline) return false;
     }
     return true;
@@ -50,19 +57,13 @@ class BoundJob {
   [[nodiscard]] std::string progress() const { return job_.progress(); }
   [[nodiscard]] std::string report() const { return job_.report(); }
 
+  [[nodiscard]] std::string answer() const { return job_.answer(); }
+
  private:
   JsHost host_;
   std::unique_ptr<JsFile> sink_;
   Job job_;
 };
-
-std::string previewInput(const std::string& inputs, const val& host) {
-  return preview(inputs, JsHost(host).view());
-}
-
-std::string proposeFlow(const std::string& inputs, const std::string& operation, const val& host) {
-  return proposeSteps(inputs, operation, JsHost(host).view());
-}
 
 }  // namespace
 
@@ -72,12 +73,15 @@ EMSCRIPTEN_BINDINGS(riffle) {
       .function("begin", &BoundJob::begin)
       .function("beginSaving", &BoundJob::beginSaving)
       .function("beginSavingSetAside", &BoundJob::beginSavingSetAside)
+      .function("beginPreview", &BoundJob::beginPreview)
+      .function("beginProposal", &BoundJob::beginProposal)
+      .function("answer", &BoundJob::answer)
       .function("advance", &BoundJob::advance)
       .function("page", &BoundJob::page)
       .function("progress", &BoundJob::progress)
       .function("report", &BoundJob::report);
-  emscripten::function("preview", &previewInput);
-  emscripten::function("propose", &proposeFlow);
+  emscripten::class_<JsShelf>("Shelf").constructor<const val&, double>();
+  emscripten::function("readLibraryInput", &readLibraryInput);
 }
 
 }  // namespace riffle

@@ -5,7 +5,6 @@
 #include "base/diagnostic.hpp"
 
 namespace riffle {
-namespace {
 
 using emscripten::val;
 
@@ -13,7 +12,7 @@ val viewOf(const char* data, size_t size) {
   return val(emscripten::typed_memory_view(size, reinterpret_cast<const uint8_t*>(data)));
 }
 
-val check(val answer, const std::string& place) {
+val checked(val answer, const std::string& place) {
   if (answer.isUndefined() || answer["failure"].isUndefined()) return answer;
   const val failure = answer["failure"];
   throw Error({.code = failure["code"].as<std::string>(),
@@ -21,6 +20,15 @@ val check(val answer, const std::string& place) {
                .remedy = failure["remedy"].as<std::string>(),
                .place = place});
 }
+
+void appendBytes(const val& bytes, ByteBuffer& out) {
+  const auto size = bytes["length"].as<size_t>();
+  char* to = out.prepare(size);
+  viewOf(to, size).call<void>("set", bytes);
+  out.commit(to + size);
+}
+
+namespace {
 
 class JsTranscoder final : public Transcoder {
  public:
@@ -32,11 +40,7 @@ class JsTranscoder final : public Transcoder {
 
   bool convert(std::string_view chunk, bool isLast, ByteBuffer& out) override {
     const val converted = convert_(viewOf(chunk.data(), chunk.size()), isLast);
-    const val bytes = converted["bytes"];
-    const auto size = bytes["length"].as<size_t>();
-    char* to = out.prepare(size);
-    viewOf(to, size).call<void>("set", bytes);
-    out.commit(to + size);
+    appendBytes(converted["bytes"], out);
     return converted["isWhole"].as<bool>();
   }
 
@@ -52,13 +56,13 @@ JsFile::JsFile(val file, std::string place)
       size_(static_cast<uint64_t>(file_["size"].as<double>())) {}
 
 void JsFile::read(uint64_t offset, std::span<char> into) {
-  check(file_.call<val>("read", static_cast<double>(offset), viewOf(into.data(), into.size())),
-        place_);
+  checked(file_.call<val>("read", static_cast<double>(offset), viewOf(into.data(), into.size())),
+          place_);
 }
 
 void JsFile::write(uint64_t offset, std::string_view bytes) {
-  check(file_.call<val>("write", static_cast<double>(offset), viewOf(bytes.data(), bytes.size())),
-        place_);
+  checked(file_.call<val>("write", static_cast<double>(offset), viewOf(bytes.data(), bytes.size())),
+          place_);
 }
 
 void JsFile::append(std::string_view bytes) {
@@ -67,21 +71,33 @@ void JsFile::append(std::string_view bytes) {
 }
 
 void JsFile::clear() {
-  if (std::exchange(size_, 0) > 0) check(file_.call<val>("clear"), place_);
+  if (std::exchange(size_, 0) > 0) checked(file_.call<val>("clear"), place_);
 }
 
-JsHost::JsHost(const val& host) : host_(host), result_(host["result"]), scratch_(host["scratch"]) {}
+JsHost::JsHost(const val& host)
+    : host_(host), result_(host["result"]), scratch_(host["scratch"]), libraries_(host) {}
 
 Host JsHost::view() {
   return {.files = *this,
           .result = result_,
           .scratch = scratch_,
           .encodings = *this,
-          .budget = Budget::of(static_cast<size_t>(host_["memoryBytes"].as<double>()))};
+          .libraries = libraries_,
+          .budget = Budget::of(static_cast<size_t>(host_["memoryBytes"].as<double>())),
+          .shelf = host_["shelf"].isUndefined() ? nullptr : &host_["shelf"].as<JsShelf&>().shelf()};
 }
 
 std::unique_ptr<Source> JsHost::open(size_t input, const std::string& file) {
-  return std::make_unique<JsFile>(check(host_.call<val>("open", input, file), file), file);
+  return std::make_unique<JsFile>(checked(host_.call<val>("open", input, file), file), file);
+}
+
+std::string JsHost::identify(size_t input, const std::string& /*file*/) {
+  return host_.call<std::string>("identify", input);
+}
+
+std::optional<bool> JsHost::hasCompanion(size_t input, const std::string& suffix) {
+  const val answer = checked(host_.call<val>("hasCompanion", input, suffix), {});
+  return answer.isUndefined() ? std::nullopt : std::optional(answer.as<bool>());
 }
 
 std::string JsHost::detect(std::string_view sample) {

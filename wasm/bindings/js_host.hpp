@@ -8,10 +8,17 @@
 
 #include "base/io.hpp"
 #include "flow/job.hpp"
+#include "js_libraries.hpp"
 
 // The core's seams, over the objects of wasm/engine/bridge.ts. Their methods never throw: they
 // return a failure, which becomes an Error here.
 namespace riffle {
+
+emscripten::val viewOf(const char* data, size_t size);
+void appendBytes(const emscripten::val& bytes, ByteBuffer& out);
+
+// Returns the answer, or throws the failure that it holds.
+emscripten::val checked(emscripten::val answer, const std::string& place);
 
 // Any file of the host's. It is whichever of Source, Sink and Scratch its object supports.
 class JsFile final : public Sink, public Scratch {
@@ -30,13 +37,30 @@ class JsFile final : public Sink, public Scratch {
   uint64_t size_;
 };
 
+// A Shelf in a file of its own.
+class JsShelf {
+ public:
+  JsShelf(const emscripten::val& file, double memoryBytes)
+      : file_(file), space_(file_, Budget::of(static_cast<size_t>(memoryBytes)).chunkBytes) {}
+
+  Shelf& shelf() { return shelf_; }
+
+ private:
+  JsFile file_;
+  ScratchSpace space_;
+  Shelf shelf_{.space = space_};
+};
+
 class JsHost final : public InputFiles, public Encodings {
  public:
   explicit JsHost(const emscripten::val& host);
 
   Host view();
+  JsLibraries& libraries() { return libraries_; }
 
   std::unique_ptr<Source> open(size_t input, const std::string& file) override;
+  std::string identify(size_t input, const std::string& file) override;
+  std::optional<bool> hasCompanion(size_t input, const std::string& suffix) override;
   std::string detect(std::string_view sample) override;
   std::unique_ptr<Transcoder> decoder(const std::string& encoding) override;
   std::unique_ptr<Transcoder> encoder(const std::string& encoding) override;
@@ -45,6 +69,7 @@ class JsHost final : public InputFiles, public Encodings {
   emscripten::val host_;
   JsFile result_;
   JsFile scratch_;
+  JsLibraries libraries_;
 };
 
 }  // namespace riffle

@@ -1,5 +1,5 @@
 // What the page can ask of the engine's worker. Types only, so that both threads can import it.
-import type { Input, Operation } from "../engine/recipe.ts";
+import type { Input, Operation, Output } from "../engine/recipe.ts";
 import type {
   Diagnostic,
   Page,
@@ -10,8 +10,14 @@ import type {
 } from "../engine/report.ts";
 import type { RunRequest } from "../engine/request.ts";
 
+/** A Blob loses its identity on the way to the worker, so the page numbers them. */
+export interface NumberedFile {
+  id: number;
+  blob: Blob;
+}
+
 /** For each of the recipe's inputs. Undefined where the user has not supplied the file. */
-export type Files = (Blob | undefined)[];
+export type Files = (NumberedFile | undefined)[];
 
 /** A file to download, or the report that says why there is none. */
 export interface Saved {
@@ -26,7 +32,7 @@ export interface WorkerApi {
   /** Holds a Web Lock for as long as the worker lives. */
   holdLife(name: string): Promise<void>;
   check(request: RunRequest): Promise<Diagnostic | undefined>;
-  preview(input: Input, file: Blob): Promise<Preview>;
+  preview(input: Input, files: Files): Promise<Preview>;
   propose(inputs: Input[], files: Files, operation?: Operation): Promise<ProposedStep[]>;
   /** A job whose report has a result lives until it is released. */
   run(
@@ -45,7 +51,7 @@ export interface WorkerApi {
   ): Promise<Page>;
   saveResult(
     id: number,
-    guardsFormulas: boolean,
+    output: Output | undefined,
     onProgress: OnProgress,
   ): Promise<Saved | undefined>;
   saveSetAside(id: number, input: string, onProgress: OnProgress): Promise<Saved | undefined>;

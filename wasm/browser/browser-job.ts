@@ -1,50 +1,13 @@
 import type { Engine, Job, Watcher } from "../engine/engine.ts";
-import { HostFailure, type InputFiles, type Source } from "../engine/host.ts";
+import type { Output } from "../engine/recipe.ts";
 import type { Page, Report } from "../engine/report.ts";
 import type { RunRequest } from "../engine/request.ts";
 import type { Files, Saved } from "./api.ts";
-import { blobFolder } from "./blob-folder.ts";
-import { BlobSource } from "./blob-source.ts";
-import { openOpfsFolder } from "./opfs-folder.ts";
+import { breathe, inputFiles, sqliteWasm } from "./browser-host.ts";
+import { openFolderWithFiles } from "./folders.ts";
 import { ReadAhead } from "./read-ahead.ts";
+import { SharedShelf } from "./shared-shelf.ts";
 import type { BrowserStorage, Folder } from "./storage.ts";
-
-export function inputFiles(
-  files: Files,
-  open = (file: Blob): Source => new BlobSource(file),
-): InputFiles {
-  return {
-    open(input) {
-      const file = files[input];
-      if (file) return open(file);
-      throw new HostFailure(
-        "missing-file",
-        "This file has not been added.",
-        "Add it, or another in its place.",
-      );
-    },
-  };
-}
-
-// Unlike a timer, a message is neither delayed nor throttled in a background tab.
-const channel = new MessageChannel();
-function breathe(): Promise<void> {
-  return new Promise((resolve) => {
-    channel.port1.addEventListener("message", () => resolve(), { once: true });
-    channel.port1.start();
-    channel.port2.postMessage(undefined);
-  });
-}
-
-async function openFolder() {
-  const withFiles = async (folder: Folder) => {
-    const [scratch, result] = await Promise.all([folder.create(), folder.create()]);
-    return { folder, scratch, result };
-  };
-  return openOpfsFolder()
-    .then(withFiles)
-    .catch(() => withFiles(blobFolder));
-}
 
 /** A run, with the temporary files that hold its result. */
 export class BrowserJob {
@@ -57,20 +20,31 @@ export class BrowserJob {
     private readonly folder: Folder,
     private readonly result: BrowserStorage,
     private readonly readAhead: ReadAhead,
+    private readonly shared: SharedShelf,
   ) {}
 
   static async open(engine: Engine, files: Files, memoryBytes: number): Promise<BrowserJob> {
-    const { folder, scratch, result } = await openFolder();
+    const { folder, files: temporary } = await openFolderWithFiles(2);
+    const [scratch, result] = temporary as [BrowserStorage, BrowserStorage];
+    const shared = SharedShelf.take(engine, memoryBytes);
     const readAhead = new ReadAhead(files.length, memoryBytes);
-    const job = engine.newJob({
-      ...inputFiles(files, (file) => readAhead.open(file)),
-      scratch,
-      result,
-      memoryBytes,
-      breathe,
-      readAhead: () => readAhead.fill(),
-    });
-    return new BrowserJob(job, folder, result, readAhead);
+    const job = engine.newJob(
+      {
+        ...inputFiles(files, (file) => readAhead.open(file)),
+        scratch,
+        result,
+        memoryBytes,
+        breathe,
+        newStorage: () => folder.create(),
+        sqliteWasm,
+        async catchUp() {
+          await readAhead.fill();
+          await shared.storage.settle();
+        },
+      },
+      shared.shelf,
+    );
+    return new BrowserJob(job, folder, result, readAhead, shared);
   }
 
   async run(request: RunRequest, watcher: Watcher): Promise<Report> {
@@ -83,12 +57,12 @@ export class BrowserJob {
     return this.job.page(...range);
   }
 
-  async saveResult(guardsFormulas: boolean, watcher: Watcher): Promise<Saved> {
-    if (this.isPlainCsv && !guardsFormulas) {
+  async saveResult(output: Output | undefined, watcher: Watcher): Promise<Saved> {
+    if (this.isPlainCsv && !output) {
       this.plainCsv ??= this.result.seal();
       return this.handOut(await this.plainCsv);
     }
-    return this.saveWith((file) => this.job.save(file, guardsFormulas, watcher));
+    return this.saveWith((file) => this.job.save(file, output, watcher));
   }
 
   saveSetAside(input: string, watcher: Watcher): Promise<Saved> {
@@ -99,6 +73,8 @@ export class BrowserJob {
   async dispose(): Promise<void> {
     try {
       this.job.dispose();
+      this.readAhead.close();
+      this.shared.release();
     } finally {
       const wait = this.neededUntil - Date.now();
       if (wait > 0) setTimeout(() => this.folder.remove(), wait);

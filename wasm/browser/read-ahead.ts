@@ -48,6 +48,8 @@ class Lane {
 
   /** Copies what it has, and returns how much that was. */
   read(offset: number, into: Uint8Array): number {
+    // A library may read while the stream has the ring.
+    if (this.ring.byteLength === 0) return 0;
     const count = Math.max(0, Math.min(into.length, this.end - offset));
     const at = offset % this.capacity;
     const first = new Uint8Array(this.ring, at, Math.min(count, this.capacity - at));

@@ -4,7 +4,8 @@ import wasmUrl from "../../build/wasm/engine.wasm?url";
 import { Engine, type Watcher } from "../engine/engine.ts";
 import { DEFAULT_MEMORY_BYTES } from "../engine/host.ts";
 import type { OnProgress, WorkerApi } from "./api.ts";
-import { BrowserJob, inputFiles } from "./browser-job.ts";
+import { withSampleHost } from "./browser-host.ts";
+import { BrowserJob } from "./browser-job.ts";
 import { holdLock } from "./locks.ts";
 import { sweepOpfs } from "./opfs-folder.ts";
 
@@ -64,13 +65,13 @@ const api: WorkerApi = {
 
   check: async (request) => (await engine).check(request),
 
-  async preview(input, file) {
-    return (await engine).preview(input, inputFiles([file]));
-  },
+  preview: (input, files) =>
+    withSampleHost(files, defaultMemoryBytes, async (host) => (await engine).preview(input, host)),
 
-  async propose(inputs, files, operation) {
-    return (await engine).propose(inputs, inputFiles(files), operation);
-  },
+  propose: (inputs, files, operation) =>
+    withSampleHost(files, defaultMemoryBytes, async (host) =>
+      (await engine).propose(inputs, host, operation),
+    ),
 
   run(id, request, files, memoryBytes, onProgress) {
     return cancellable(id, onProgress, async (watcher) => {
@@ -87,8 +88,8 @@ const api: WorkerApi = {
 
   page: async (id, ...range) => jobOf(id).page(...range),
 
-  saveResult: (id, guardsFormulas, onProgress) =>
-    cancellable(id, onProgress, (watcher) => jobOf(id).saveResult(guardsFormulas, watcher)),
+  saveResult: (id, output, onProgress) =>
+    cancellable(id, onProgress, (watcher) => jobOf(id).saveResult(output, watcher)),
 
   saveSetAside: (id, input, onProgress) =>
     cancellable(id, onProgress, (watcher) => jobOf(id).saveSetAside(input, watcher)),

@@ -1,21 +1,25 @@
 // The objects that wasm/bindings/js_host.cpp calls. A JavaScript exception would tear through
 // the C++ frames without unwinding them, so every failure is returned instead.
 import { decoderFor, detectEncoding, encoderFor } from "./encodings.ts";
-import { type Host, HostFailure, type InputFiles, type Source, type Storage } from "./host.ts";
+import { type Host, HostFailure, type Source, type Storage } from "./host.ts";
+
+export function failureOf(error: unknown) {
+  const { code, message, remedy } =
+    error instanceof HostFailure
+      ? error
+      : new HostFailure(
+          "io-failed",
+          `Reading or writing failed: ${error instanceof Error ? error.message : error}.`,
+          "Check the disk and the file, and run again.",
+        );
+  return { failure: { code, cause: message, remedy } };
+}
 
 function attempt<T>(action: () => T) {
   try {
     return action();
   } catch (error) {
-    const { code, message, remedy } =
-      error instanceof HostFailure
-        ? error
-        : new HostFailure(
-            "io-failed",
-            `Reading or writing failed: ${error instanceof Error ? error.message : error}.`,
-            "Check the disk and the file, and run again.",
-          );
-    return { failure: { code, cause: message, remedy } };
+    return failureOf(error);
   }
 }
 
@@ -35,12 +39,15 @@ export function bridgeStorage(storage: Storage) {
   };
 }
 
-export function bridgeHost(host: InputFiles & Pick<Host, "scratch" | "result" | "memoryBytes">) {
+export function bridgeHost(host: Host) {
   return {
     memoryBytes: host.memoryBytes,
     scratch: bridgeStorage(host.scratch),
     result: bridgeStorage(host.result),
     open: (input: number, file: string) => attempt(() => bridgeSource(host.open(input, file))),
+    identify: host.identify,
+    hasCompanion: (input: number, suffix: string) =>
+      attempt(() => host.hasCompanion(input, suffix)),
     detectEncoding,
     decoderFor,
     encoderFor,

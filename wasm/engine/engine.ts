@@ -1,13 +1,20 @@
-import createModule, { type Job as CoreJob, type MainModule } from "../../build/wasm/engine.mjs";
+import createModule, {
+  type Job as CoreJob,
+  type MainModule,
+  type Shelf,
+} from "../../build/wasm/engine.mjs";
 import { bridgeHost, bridgeStorage } from "./bridge.ts";
 import { loadEncoders } from "./encodings.ts";
-import { DEFAULT_MEMORY_BYTES, type Host, type InputFiles, type Storage } from "./host.ts";
-import type { Input, Operation } from "./recipe.ts";
+import { DEFAULT_MEMORY_BYTES, type Host, type Storage } from "./host.ts";
+import { LibraryCalls } from "./library-calls.ts";
+import type { Input, Operation, Output } from "./recipe.ts";
 import type { Diagnostic, Page, Preview, Progress, ProposedStep, Report } from "./report.ts";
 import type { RunRequest } from "./request.ts";
 
+export type { Shelf };
+
 const SLICE_MILLISECONDS = 25;
-const READ_AHEAD_MILLISECONDS = 1;
+const CATCH_UP_MILLISECONDS = 1;
 /** Drawing progress more often takes a share of a small machine. */
 const PROGRESS_MILLISECONDS = 200;
 
@@ -22,6 +29,7 @@ export class Job {
   constructor(
     private readonly core: CoreJob,
     private readonly host: Host,
+    private readonly calls: LibraryCalls,
   ) {}
 
   async run(request: RunRequest, watcher: Watcher = {}): Promise<Report> {
@@ -31,9 +39,21 @@ export class Job {
     return this.finish(watcher);
   }
 
-  /** Writes the result as the recipe's output asks. A plain CSV is already in `host.result`. */
-  save(into: Storage, guardsFormulas: boolean, watcher: Watcher = {}): Promise<Report> {
-    this.core.beginSaving(bridgeStorage(into), guardsFormulas);
+  async preview(input: Input): Promise<Preview> {
+    this.core.beginPreview(JSON.stringify([input]));
+    const { error } = await this.finish({});
+    return error ? { rows: [], error } : JSON.parse(this.core.answer());
+  }
+
+  async propose(inputs: Input[], operation?: Operation): Promise<ProposedStep[]> {
+    this.core.beginProposal(JSON.stringify(inputs), operation ?? "");
+    const { error } = await this.finish({});
+    return error ? [] : JSON.parse(this.core.answer());
+  }
+
+  /** Writes the result as `output`, or else the recipe, asks. Plain CSV is already in `host.result`. */
+  save(into: Storage, output: Output | undefined, watcher: Watcher = {}): Promise<Report> {
+    this.core.beginSaving(bridgeStorage(into), output ? JSON.stringify({ output }) : "");
     return this.finish(watcher);
   }
 
@@ -58,8 +78,9 @@ export class Job {
   private async finish({ signal, onProgress }: Watcher): Promise<Report> {
     const started = performance.now();
     let [sliceStarted, lastProgress] = [started, started];
-    while (!this.core.advance(READ_AHEAD_MILLISECONDS)) {
-      await this.host.readAhead?.();
+    while (!this.core.advance(CATCH_UP_MILLISECONDS)) {
+      await this.calls.awaited;
+      await this.host.catchUp?.();
       const now = performance.now();
       if (now - sliceStarted < SLICE_MILLISECONDS) continue;
       sliceStarted = now;
@@ -81,15 +102,24 @@ function withTimeLeft(progress: Progress, elapsed: number): Progress {
   return { ...progress, secondsLeft: ((elapsed / 1000) * (1 - fraction)) / fraction };
 }
 
-// A look at a file's first rows keeps nothing.
-const noStorage: Storage = { read() {}, write() {}, clear() {} };
+const unused = () => {
+  throw new Error("no file is needed");
+};
+const noStorage: Storage = { read: unused, write: unused, clear: unused };
 
-const firstRowsHost = (files: InputFiles) => ({
-  ...files,
+const HOST_WITHOUT_FILES: Host = {
+  ...{
+    open: unused,
+    identify: unused,
+    hasCompanion: unused,
+    newStorage: unused,
+    sqliteWasm: unused,
+  },
   scratch: noStorage,
   result: noStorage,
   memoryBytes: DEFAULT_MEMORY_BYTES,
-});
+  breathe: async () => {},
+};
 
 /** The C++ core. It runs on the calling thread, so a page keeps it in a worker. */
 export class Engine {
@@ -115,27 +145,31 @@ export class Engine {
     return this.memory.buffer.byteLength;
   }
 
-  preview(input: Input, files: InputFiles): Preview {
-    return JSON.parse(this.core.preview(JSON.stringify([input]), bridgeHost(firstRowsHost(files))));
+  preview(input: Input, host: Host): Promise<Preview> {
+    const job = this.newJob(host);
+    return job.preview(input).finally(() => job.dispose());
   }
 
-  propose(inputs: Input[], files: InputFiles, operation?: Operation): ProposedStep[] {
-    return JSON.parse(
-      this.core.propose(JSON.stringify(inputs), operation ?? "", bridgeHost(firstRowsHost(files))),
-    );
+  propose(inputs: Input[], host: Host, operation?: Operation): Promise<ProposedStep[]> {
+    const job = this.newJob(host);
+    return job.propose(inputs, operation).finally(() => job.dispose());
   }
 
   /** What is wrong with the recipe itself, whatever its files hold. */
   async check(request: RunRequest): Promise<Diagnostic | undefined> {
-    const open = () => {
-      throw new Error("no file is needed");
-    };
-    const job = this.newJob({ ...firstRowsHost({ open }), breathe: async () => {} });
+    const job = this.newJob(HOST_WITHOUT_FILES);
     const { error } = await job.run({ ...request, plansOnly: true }).finally(() => job.dispose());
     return error?.code === "bad-recipe" ? error : undefined;
   }
 
-  newJob(host: Host): Job {
-    return new Job(new this.core.Job(bridgeHost(host)), host);
+  /** Keeps converted copies of files from one job to the next. Delete it after its last job. */
+  newShelf(storage: Storage, memoryBytes: number): Shelf {
+    return new this.core.Shelf(bridgeStorage(storage), memoryBytes);
+  }
+
+  newJob(host: Host, shelf?: Shelf): Job {
+    const calls = new LibraryCalls(host, this.core.readLibraryInput);
+    const { callLibrary } = calls;
+    return new Job(new this.core.Job({ ...bridgeHost(host), callLibrary, shelf }), host, calls);
   }
 }

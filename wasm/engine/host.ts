@@ -16,6 +16,10 @@ export interface Storage {
 export interface InputFiles {
   /** `input` is a position in the recipe's inputs, and `file` is its "file". */
   open(input: number, file: string): Source;
+  /** The same for two inputs, in this run or another, only if they have the same bytes. */
+  identify(input: number): string;
+  /** Whether a file named as the input and then `suffix` has anything in it, if that is known. */
+  hasCompanion(input: number, suffix: string): boolean | undefined;
 }
 
 export interface Host extends InputFiles {
@@ -24,8 +28,11 @@ export interface Host extends InputFiles {
   memoryBytes: number;
   /** Lets the event loop run, between two slices of work. */
   breathe(): Promise<void>;
-  /** Fetches what the core is about to read. It is called every millisecond or so. */
-  readAhead?(): Promise<void>;
+  /** For the host's own work, such as reading ahead. It is called every millisecond or so. */
+  catchUp?(): Promise<void>;
+  /** A temporary file for a library. */
+  newStorage(): Promise<Storage>;
+  sqliteWasm(): Promise<BufferSource>;
 }
 
 /** A fault outside the core, in the words that the user should see. */

@@ -9,7 +9,11 @@ export type Ignorable = "case" | "accents" | "spaces" | "punctuation";
 /** One value for all of a step's inputs, or one for each. */
 export type PerInput<T> = T | (T | null)[];
 
+export type Format =
+  "csv" | "tsv" | "fixed" | "xlsx" | "sqlite" | "sql" | "json" | "jsonl" | "parquet";
+
 export interface Reading {
+  format: Format;
   encoding: string;
   delimiter: string;
   quote: string;
@@ -17,12 +21,14 @@ export interface Reading {
   header: boolean;
   skipLines: number;
   skipFooter: number;
+  widths: number[];
+  table: string;
 }
 
 export interface Input extends Partial<Reading> {
   name: string;
   file: string;
-  format?: "csv" | "tsv";
+  query?: string;
   sorted?: boolean;
   badRows?: "stop" | "set-aside";
 }
@@ -60,13 +66,16 @@ export interface Step {
 }
 
 export interface Output {
-  format?: "csv" | "tsv";
+  format?: Format;
   file?: string;
   delimiter?: string;
   header?: boolean;
   lineEnd?: string;
   encoding?: string;
   guardFormulas?: boolean;
+  widths?: number[];
+  table?: string;
+  matchSheets?: boolean;
 }
 
 export interface Recipe {

@@ -1,5 +1,5 @@
 // What the core says, as core/flow/json_output.cpp writes it.
-import type { JoinType, KeyType, Operation, Reading, Step } from "./recipe.ts";
+import type { Format, JoinType, KeyType, Operation, Reading, Step } from "./recipe.ts";
 
 /** A change to the recipe at a JSON Pointer. Without a value, it removes the field. */
 export interface Edit {
@@ -18,6 +18,8 @@ export interface Diagnostic {
   message: string;
   place: string;
   line?: number;
+  /** `line` counts the rows of a sheet or a table. */
+  isRowNumber?: boolean;
   cause: string;
   remedy: string;
   fixes: Fix[];
@@ -25,7 +27,12 @@ export interface Diagnostic {
 
 interface OpenedFile {
   file: string;
+  /** Names it in messages. */
+  place: string;
   columns: string[];
+  /** Those that "table" can name. */
+  tables: string[];
+  isGzipped: boolean;
   reading: Reading;
 }
 
@@ -87,6 +94,8 @@ export interface Report {
   inputs: InputReport[];
   steps: StepReport[];
   notices: Diagnostic[];
+  /** As the recipe, or the name of its file, asks. */
+  output?: { format: Format };
   result?: ResultReport;
   error?: Diagnostic;
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
@@ -111,6 +111,11 @@ export async function run(args: string[]): Promise<number> {
   const engine = await Engine.load(new WebAssembly.Module(wasm));
   const job = engine.newJob({
     open: (input, file) => new InputFile(paths[input] ?? file),
+    identify: (input) => paths[input] ?? "",
+    hasCompanion: (input, suffix) =>
+      Boolean(statSync(paths[input] + suffix, { throwIfNoEntry: false })?.size),
+    newStorage: async () => new TemporaryFile(options.scratchFolder),
+    sqliteWasm: async () => readFileSync(new URL("sqlite3.wasm", import.meta.url)),
     scratch: new TemporaryFile(options.scratchFolder),
     result: output.storage,
     memoryBytes: options.memoryBytes,
@@ -125,7 +130,7 @@ export async function run(args: string[]): Promise<number> {
   let finished = output;
   if (report.result && !report.result.isPlainCsv) {
     finished = open(options.output);
-    report = await job.save(finished.storage, false, watcher);
+    report = await job.save(finished.storage, undefined, watcher);
   }
   if (report.result && badRows) report = await job.saveSetAside(badRows.storage, "", watcher);
   clearProgress();

@@ -1,17 +1,22 @@
 import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { defineConfig } from "vite";
 
-const engineBesideCommand = {
-  name: "engine-beside-command",
+const wasmBesideCommand = {
+  name: "wasm-beside-command",
   generateBundle() {
-    const source = readFileSync("build/wasm/engine.wasm");
-    this.emitFile({ type: "asset", fileName: "engine.wasm", source });
+    for (const path of [
+      "build/wasm/engine.wasm",
+      "node_modules/@sqlite.org/sqlite-wasm/dist/sqlite3.wasm",
+    ]) {
+      this.emitFile({ type: "asset", fileName: basename(path), source: readFileSync(path) });
+    }
   },
 };
 
 // One folder with no dependencies, so that the installed package needs none.
 export default defineConfig({
-  plugins: [engineBesideCommand],
+  plugins: [wasmBesideCommand],
   ssr: { noExternal: true },
   build: {
     ssr: "wasm/node/riffle.ts",

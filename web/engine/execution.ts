@@ -2,7 +2,7 @@ import { computed, signal } from "@preact/signals";
 import { proxy } from "comlink";
 import type { Files, Saved } from "../../wasm/browser/api.ts";
 import { LEAST_MEMORY_BYTES, MOST_MEMORY_BYTES } from "../../wasm/engine/host.ts";
-import type { Recipe } from "../../wasm/engine/recipe.ts";
+import type { Output, Recipe } from "../../wasm/engine/recipe.ts";
 import type { Diagnostic, Page, Progress, Report } from "../../wasm/engine/report.ts";
 import { callEngine, endEngine, engineDeaths } from "./client.ts";
 
@@ -75,9 +75,10 @@ export class Execution {
     return callEngine((api) => api.page(this.id, firstRow, rows, firstColumn, columns));
   }
 
-  saveResult(guardsFormulas: boolean): Promise<Saved | undefined> {
+  /** As the recipe says, or else as `output` does. */
+  saveResult(output: Output | undefined): Promise<Saved | undefined> {
     return this.watch((onProgress) =>
-      callEngine((api) => api.saveResult(this.id, guardsFormulas, onProgress)),
+      callEngine((api) => api.saveResult(this.id, output, onProgress)),
     );
   }
 

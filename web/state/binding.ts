@@ -1,11 +1,11 @@
 // Decides which of the user's files is which of a recipe's inputs.
 import type { Input } from "../../wasm/engine/recipe.ts";
 import type { Project } from "./project.ts";
-import { unusedName } from "./recipe-edits.ts";
+import { renameInput } from "./recipe-edits.ts";
 
 export const baseName = (path: string) => path.split(/[\\/]/).at(-1) ?? path;
 
-export const stemOf = (fileName: string) => fileName.replace(/(?<=.)\.[^.]*$/, "");
+export const stemOf = (fileName: string) => fileName.replace(/(?<=.)\.[^.]*(\.gz)?$/i, "");
 
 const MONTHS =
   /\b(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?)\b/g;
@@ -67,9 +67,7 @@ export function withBinding(base: Project, { bound, spare }: Binding): Project {
     if (!file) continue;
     if (file.name !== baseName(path)) input.file = file.name;
     if (name === stemOf(baseName(path)) && name !== stemOf(file.name)) {
-      input.name = unusedName(stemOf(file.name), recipe);
-      for (const step of recipe.steps)
-        step.inputs = step.inputs.map((node) => (node === name ? input.name : node));
+      renameInput(recipe, input, stemOf(file.name));
     }
     files.set(input.name, file);
   }

@@ -1,13 +1,15 @@
 // Builds and extends flows from what the core proposes.
 import type { Input, Operation, Recipe } from "../../wasm/engine/recipe.ts";
 import { callEngine } from "../engine/client.ts";
+import { numbered } from "../engine/numbered-files.ts";
 import { stemOf } from "./binding.ts";
 import type { Project } from "./project.ts";
 import { addInput, unusedName } from "./recipe-edits.ts";
+import { firstTables } from "./tables.ts";
 
 function propose(inputs: Input[], files: Project["files"], operation?: Operation) {
   const blobs = inputs.map(({ name }) => files.get(name));
-  return callEngine((api) => api.propose(inputs, blobs, operation));
+  return callEngine((api) => api.propose(inputs, numbered(blobs), operation));
 }
 
 export async function guessed(base: Project): Promise<Project> {
@@ -54,11 +56,26 @@ async function connect(recipe: Recipe, input: Input, files: Project["files"]): P
 }
 
 export async function withNewInputs(base: Project, added: File[]): Promise<Project> {
+  const sources: NewInput[] = [];
+  for (const file of added) {
+    const tables = await firstTables(file, base.recipe.inputs.length + added.length === 1);
+    sources.push(...(tables.length > 0 ? tables.map((table) => ({ file, table })) : [{ file }]));
+  }
+  return withInputs(base, sources);
+}
+
+interface NewInput {
+  file: File;
+  table?: string;
+}
+
+export async function withInputs(base: Project, sources: NewInput[]): Promise<Project> {
   const recipe = structuredClone(base.recipe);
   const files = new Map(base.files);
   if (base.origin === "guessed") recipe.steps = [];
-  for (const file of added) {
-    const input = { name: unusedName(stemOf(file.name), recipe), file: file.name };
+  for (const { file, ...choice } of sources) {
+    const name = unusedName(choice.table ?? stemOf(file.name), recipe);
+    const input = { name, file: file.name, ...choice };
     recipe.inputs.push(input);
     files.set(input.name, file);
     if (base.origin !== "guessed") await connect(recipe, input, files);

@@ -3,7 +3,8 @@ import type { Input } from "../../wasm/engine/recipe.ts";
 import { baseName } from "./binding.ts";
 import { commitBinding, guessAgain } from "./intake.ts";
 import { commit, EMPTY_PROJECT, project } from "./project.ts";
-import { removeInput } from "./recipe-edits.ts";
+import { removeInput, renameInput } from "./recipe-edits.ts";
+import { select } from "./selection.ts";
 
 export function replaceFile({ name }: Input, file: File, base = project.value): void {
   const spare = base.spareFiles.filter((other) => other !== file);
@@ -19,6 +20,32 @@ export function replaceText(input: Input, text: string): void {
     ...project.value,
     recipe: { ...recipe, inputs },
   });
+}
+
+/** Has an input read another table, or a query. A flow that was only guessed is guessed again. */
+export async function chooseRows(
+  { name }: Input,
+  choice: Pick<Input, "table" | "query">,
+): Promise<void> {
+  const base = project.value;
+  const recipe = structuredClone(base.recipe);
+  const files = new Map(base.files);
+  const input = recipe.inputs.find((other) => other.name === name);
+  const file = files.get(name);
+  if (!input || !file) return;
+  // An input that was named after its table takes the name of the new one.
+  if (name === input.table && choice.table) {
+    files.delete(name);
+    renameInput(recipe, input, choice.table);
+    files.set(input.name, file);
+  }
+  delete input.table;
+  delete input.query;
+  Object.assign(input, choice);
+  const next = { ...base, recipe, files };
+  if (base.origin === "guessed") await guessAgain(next);
+  else commit({ ...next, origin: "edited" });
+  select(input.name);
 }
 
 export function removeFile({ name }: Input): void {

@@ -1,5 +1,6 @@
 // What happens to files that the user drops, picks or pastes.
 import { signal } from "@preact/signals";
+import type { Input } from "../../wasm/engine/recipe.ts";
 import { callEngine } from "../engine/client.ts";
 import { engineFailure } from "../engine/execution.ts";
 import { announce, announcement, mishap } from "./announcements.ts";
@@ -12,7 +13,7 @@ import {
   withBinding,
 } from "./binding.ts";
 import { exampleFiles } from "./example.ts";
-import { guessed, withNewInputs } from "./guessing.ts";
+import { guessed, withInputs, withNewInputs } from "./guessing.ts";
 import {
   commit,
   EMPTY_PROJECT,
@@ -45,6 +46,13 @@ function inTurn(change: () => Promise<void>): Promise<void> {
 
 const addInputs = (base: Project, added: File[]) =>
   inTurn(async () => commit(await withNewInputs(base, added)));
+
+/** Adds another table or sheet of an input's file. */
+export const addTable = ({ name }: Input, table: string) =>
+  inTurn(async () => {
+    const file = project.value.files.get(name);
+    if (file) commit(await withInputs(project.value, [{ file, table }]));
+  });
 
 const namesOf = (files: File[]) => files.map(({ name }) => name).join(", ");
 
@@ -133,11 +141,13 @@ async function openRecipe(text: string, place: string, added: File[]): Promise<v
   commitBinding(base, binding, substitutions(base, binding, pool));
 }
 
-/** A damaged recipe must still be taken for one, so that its error can name the line. */
+/** A damaged recipe must still be told from JSON data, so that its error can name the line. */
 async function recipeIn(file: File): Promise<string | undefined> {
   if (!/\.json$/i.test(file.name) || file.size > LARGEST_RECIPE_BYTES) return undefined;
   const text = await file.text();
-  return /"(riffle|steps)"\s*:/.test(text) || /recipe/i.test(file.name) ? text : undefined;
+  const has = (field: string) => new RegExp(`"${field}"\\s*:`).test(text);
+  const isRecipe = has("inputs") ? has("riffle") || has("steps") : has("riffle") && has("steps");
+  return isRecipe && text.trimStart().startsWith("{") ? text : undefined;
 }
 
 /** Takes data files, a recipe, or both together. */

@@ -1,4 +1,6 @@
 // What is known about a file or a step, by its name.
+import type { Input } from "../../wasm/engine/recipe.ts";
+import type { Diagnostic } from "../../wasm/engine/report.ts";
 import { previewOf } from "./previews.ts";
 import { recipe } from "./project.ts";
 import { latestReport } from "./running.ts";
@@ -8,6 +10,9 @@ export const inputReportOf = (name: string) =>
 
 export const stepReportOf = (name: string) =>
   latestReport.value?.steps.find((step) => step.name === name);
+
+export const isAbout = (diagnostic: Diagnostic | undefined, { name, file }: Input) =>
+  diagnostic?.place === (inputReportOf(name)?.place ?? file);
 
 export function columnsOf(node: string): string[] {
   const input = recipe.value.inputs.find(({ name }) => name === node);

@@ -4,6 +4,7 @@ import type { Input } from "../../wasm/engine/recipe.ts";
 import type { Preview } from "../../wasm/engine/report.ts";
 import { callEngine } from "../engine/client.ts";
 import { engineFailure } from "../engine/execution.ts";
+import { numbered } from "../engine/numbered-files.ts";
 import { files } from "./project.ts";
 
 const cache = new WeakMap<File, Map<string, Signal<Preview | undefined>>>();
@@ -19,7 +20,7 @@ export function previewOf(input: Input): Preview | undefined {
     const preview = signal<Preview | undefined>(undefined);
     ofFile.set(settings, preview);
     // Bad rows are for the run to report. Here they should not hide the good ones.
-    callEngine((api) => api.preview({ ...input, badRows: "set-aside" }, file))
+    callEngine((api) => api.preview({ ...input, badRows: "set-aside" }, numbered([file])))
       .catch((error) => ({ rows: [], error: engineFailure(error) }))
       .then((answer) => {
         preview.value = answer;

@@ -76,6 +76,7 @@ export function commit(changes: Partial<Project>): void {
 export function editRecipe(edit: (draft: Recipe) => void): void {
   const draft = structuredClone(recipe.value);
   edit(draft);
+  if (draft.steps.at(-1)?.op !== "join") delete draft.output?.matchSheets;
   commit({ recipe: draft, origin: "edited" });
 }
 

@@ -1,5 +1,13 @@
 // Changes to a recipe that keep it consistent. Each works in place, on a draft.
-import type { JoinType, Key, Operation, PerInput, Recipe, Step } from "../../wasm/engine/recipe.ts";
+import type {
+  Input,
+  JoinType,
+  Key,
+  Operation,
+  PerInput,
+  Recipe,
+  Step,
+} from "../../wasm/engine/recipe.ts";
 import type { Edit } from "../../wasm/engine/report.ts";
 
 /** Sets a field, or removes it when the value is undefined. */
@@ -43,6 +51,13 @@ export function unusedName(stem: string, recipe: Recipe): string {
   let name = stem;
   for (let number = 2; taken.has(name); number++) name = `${stem} ${number}`;
   return name;
+}
+
+export function renameInput(recipe: Recipe, input: Input, stem: string): void {
+  const { name } = input;
+  input.name = unusedName(stem, recipe);
+  for (const step of recipe.steps)
+    step.inputs = step.inputs.map((node) => (node === name ? input.name : node));
 }
 
 /**

@@ -3,6 +3,7 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 import type { Recipe } from "../../wasm/engine/recipe.ts";
 import type { Report } from "../../wasm/engine/report.ts";
 import { Execution } from "../engine/execution.ts";
+import { numbered } from "../engine/numbered-files.ts";
 import { previewOf } from "./previews.ts";
 import { files, project, recipe } from "./project.ts";
 
@@ -23,12 +24,13 @@ export const waitingInputs = computed(() =>
 );
 
 export const totalBytes = computed(() =>
-  [...files.value.values()].reduce((sum, file) => sum + file.size, 0),
+  [...new Set(files.value.values())].reduce((sum, file) => sum + file.size, 0),
 );
 
 export const isLarge = computed(() => totalBytes.value > AUTOMATIC_BYTES);
 
-export const filesFor = (flow: Recipe) => flow.inputs.map(({ name }) => files.value.get(name));
+export const filesFor = (flow: Recipe) =>
+  numbered(flow.inputs.map(({ name }) => files.value.get(name)));
 
 /** The run of the recipe as it now is. None while files are missing. */
 export const execution = signal<Execution | undefined>(undefined);

@@ -1,8 +1,10 @@
 import { signal } from "@preact/signals";
 import type { Saved } from "../../wasm/browser/api.ts";
+import type { Output } from "../../wasm/engine/recipe.ts";
 import { type Execution, engineFailure } from "../engine/execution.ts";
 import { mishap } from "./announcements.ts";
 import { baseName } from "./binding.ts";
+import { withEnding } from "./formats.ts";
 import { recipe } from "./project.ts";
 import { execution } from "./running.ts";
 
@@ -35,15 +37,28 @@ async function saveWhenReady(pending: Promise<Saved | undefined>, fileName: stri
 }
 
 /** Set while the user is asked what to do about cells that a spreadsheet would run. */
-export const formulaQuestion = signal<{ cells: string; answer(guards: boolean): void } | undefined>(
-  undefined,
-);
+export const formulaQuestion = signal<
+  { cells: string; answer(choice: FormulaChoice): void } | undefined
+>(undefined);
+
+type FormulaChoice = "exact" | "guarded" | "workbook";
 
 export function saveRows(run: Execution, fileName: string): void {
-  const save = (guards: boolean) => saveWhenReady(run.saveResult(guards), fileName);
+  const save = (choice: FormulaChoice) => {
+    const format = run.report.value?.output?.format;
+    const outputs: Record<FormulaChoice, Output | undefined> = {
+      exact: undefined,
+      guarded: { ...run.recipe.output, format, guardFormulas: true },
+      workbook: { format: "xlsx" },
+    };
+    saveWhenReady(
+      run.saveResult(outputs[choice]),
+      choice === "workbook" ? withEnding(fileName, "xlsx") : fileName,
+    );
+  };
   const formulas = run.report.value?.notices.find(({ code }) => code === "formula-cells");
   if (formulas) formulaQuestion.value = { cells: formulas.cause, answer: save };
-  else save(false);
+  else save("exact");
 }
 
 /** For a click on Download that itself set off a new run, by leaving a field that was edited. */

@@ -73,7 +73,11 @@ const sideRecipe = computed((): Recipe | undefined => {
   const step = selectedStep.value;
   if (!step || isResultShown.value || !execution.value) return undefined;
   const earlier = flow.steps.slice(0, flow.steps.indexOf(step));
-  return { ...flow, steps: [...earlier, partOf(step, selectedPart.value)] };
+  return {
+    ...flow,
+    output: { ...flow.output, matchSheets: false },
+    steps: [...earlier, partOf(step, selectedPart.value)],
+  };
 });
 
 const sideExecution = signal<Execution | undefined>(undefined);

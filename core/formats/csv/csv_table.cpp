@@ -60,23 +60,13 @@ class CsvTable::Rows final : public RowStream {
     // Only now, since padding a row can move the rewritten ones.
     for (size_t i = 0; i < kept; ++i) batch[i].text = scan.text(scan.rows[i]);
 
-    noteLastRows(batch);
+    log_.noteLastRows(batch);
     log_.rows += kept;
     table_.workspace_.activity.rowsRead += kept;
     return true;
   }
 
  private:
-  void noteLastRows(std::span<const Row> rows) {
-    constexpr size_t kFooterRows = 3;
-    constexpr size_t kFooterBytes = 100;
-    for (const Row& row : rows.last(std::min(rows.size(), kFooterRows))) {
-      log_.lastRows.push_back(
-          {.text = std::string(row.text.substr(0, kFooterBytes)), .line = row.line});
-      if (log_.lastRows.size() > kFooterRows) log_.lastRows.erase(log_.lastRows.begin());
-    }
-  }
-
   bool isOrdinary(const ScannedRow& row) {
     return row.fields == columns_ && row.lines == 1 && row.flaw == Flaw::None &&
            !isBlankRow(reader_.scan().text(row));
@@ -99,7 +89,7 @@ class CsvTable::Rows final : public RowStream {
     }
     if (filledWidthOf(text, row.fields) > columns_) return reject(row, line);
 
-    const std::string& delimiter = table_.sniffed_.framing.dialect.delimiter;
+    const std::string& delimiter = table_.reading_.sniffed.framing.dialect.delimiter;
     if (row.lines > 1 && eachLineLooksWhole(scan.raw(row), delimiter, columns_)) {
       log_.suspectQuotes.add(line);
     }
@@ -132,7 +122,7 @@ class CsvTable::Rows final : public RowStream {
     if (!setAside_) {
       log_.setAsideText = table_.workspace_.newScratchFile();
       setAside_.emplace(*log_.setAsideText, table_.workspace_.budget.chunkBytes);
-      if (table_.sniffed_.hasHeader) setAside_->pending().append(table_.rawHeader_ + '\n');
+      if (table_.reading_.sniffed.hasHeader) setAside_->pending().append(table_.rawHeader_ + '\n');
     }
     setAside_->pending().append(raw);
     setAside_->pending().append('\n');
@@ -159,29 +149,16 @@ class CsvTable::Rows final : public RowStream {
   bool isFinished_ = false;
 };
 
-CsvTable::CsvTable(std::unique_ptr<Source> source, ReadOptions options, size_t input,
-                   Workspace& workspace)
-    : source_(std::move(source)),
-      options_(std::move(options)),
-      input_(input),
-      workspace_(workspace),
-      encoding_{.name = options_.encoding.value_or("")} {
-  refuseOtherFormats(*source_, options_.file);
-  if (options_.encoding && !workspace.encodings.decoder(encoding_.name)) {
-    throw Error({.code = "unknown-encoding",
-                 .cause = fmt::format("{} is not a known encoding.", inQuotes(encoding_.name)),
-                 .remedy = R"(Use a name such as "utf-8", "utf-16le" or "windows-1252".)",
-                 .place = options_.file});
-  }
+CsvTable::CsvTable(std::shared_ptr<Source> source, ReadOptions options, FileReading reading,
+                   size_t input, Workspace& workspace)
+    : InputTable(std::move(options), std::move(reading), input),
+      source_(std::move(source)),
+      workspace_(workspace) {
   sniffHead();
+  if (!reading_.sniffed.framing.dialect.widths.empty()) reading_.format = Format::Fixed;
   readHeader();
   const bool skipsLines = options_.skipLines.value_or(0) > 0 || options_.skipFooter > 0;
-  if (schema_.empty() && skipsLines && source_->size() > 0) {
-    throw Error({.code = "all-lines-skipped",
-                 .cause = "No line is left after those that are skipped.",
-                 .remedy = R"(Lower "skipLines" or "skipFooter".)",
-                 .place = options_.file});
-  }
+  if (schema_.empty() && skipsLines && source_->size() > 0) throw Error(allLinesSkipped(options_));
 }
 
 void CsvTable::sniffHead() {
@@ -192,7 +169,7 @@ void CsvTable::sniffHead() {
   const auto linesWanted = static_cast<ptrdiff_t>(
       std::min<uint64_t>(options_.skipLines.value_or(0), kMostHeadBytes) + 10);
 
-  TextReader reader(*source_, workspace_.encodings, encoding_);
+  TextReader reader(*source_, workspace_.encodings, reading_.encoding);
   ByteBuffer head;
   do {
     reader.read(std::max(kHeadBytes, head.size()), head);
@@ -200,7 +177,7 @@ void CsvTable::sniffHead() {
            std::ranges::count_if(head.view(), isLineEnd) < linesWanted);
 
   refuseBinary(*source_, head.view(), reader.isBroken(), options_);
-  sniffed_ = sniff(head.view(), reader.atEnd(), options_);
+  reading_.sniffed = sniff(head.view(), reader.atEnd(), options_);
 }
 
 void CsvTable::readHeader() {
@@ -221,30 +198,22 @@ void CsvTable::readHeader() {
                      .place = options_.file,
                      .line = line});
       }
-      if (!sniffed_.hasHeader) {
-        headerNames_.resize(std::max<size_t>(row.fields, sniffed_.usualWidth));
-        nameColumns(std::clamp<size_t>(sniffed_.filledWidth, 1, headerNames_.size()));
+      if (!reading_.sniffed.hasHeader) {
+        headerNames_.resize(std::max<size_t>(row.fields, reading_.sniffed.usualWidth));
+        keepColumns(std::clamp<size_t>(reading_.sniffed.filledWidth, 1, headerNames_.size()));
         return;
       }
-      if (row.flaw != Flaw::None) throw Error(badRow(options_, row, scan.raw(row), line, 0));
-      headerLine_ = line;
+      const bool isTooWide = !options_.widths.empty() && row.fields > options_.widths.size();
+      if (row.flaw != Flaw::None || isTooWide)
+        throw Error(badRow(options_, row, scan.raw(row), line, 0));
+      headerLine_ = line + (reading_.sniffed.hasRule ? 1 : 0);
       rawHeader_ = scan.raw(row);
       headerNames_ = valuesOf(scan.text(row), row.fields);
-      nameColumns(std::clamp(sniffed_.filledWidth, filledWidthOf(scan.text(row), row.fields),
-                             headerNames_.size()));
+      keepColumns(std::clamp(reading_.sniffed.filledWidth,
+                             filledWidthOf(scan.text(row), row.fields), headerNames_.size()));
       return;
     }
   }
-}
-
-void CsvTable::nameColumns(size_t count) {
-  schema_.clear();
-  for (size_t i = 0; i < count; ++i) {
-    const bool isBlank = unicode::trim(headerNames_[i]).empty();
-    schema_.push_back({.name = isBlank ? fmt::format("column{}", i + 1) : headerNames_[i],
-                       .origins = {{.input = input_, .column = i}}});
-  }
-  makeNamesUnique(schema_, NameClash::Exact);
 }
 
 Task CsvTable::checkUnnamedColumns() {
@@ -258,24 +227,18 @@ Task CsvTable::checkUnnamedColumns() {
     }
     co_await pause();
   }
-  nameColumns(width);
-}
-
-std::string CsvTable::firstLines() {
-  constexpr size_t kShownBytes = 4096;
-  ByteBuffer text;
-  TextReader(*source_, workspace_.encodings, encoding_).read(kShownBytes, text);
-  return std::string(text.view());
+  keepColumns(width);
 }
 
 RowReader CsvTable::newReader() {
-  return {TextReader(*source_, workspace_.encodings, encoding_), sniffed_.framing, workspace_};
+  return {TextReader(*source_, workspace_.encodings, reading_.encoding), reading_.sniffed.framing,
+          workspace_};
 }
 
 bool CsvTable::advance(RowReader& reader) const {
   const RowReader::Outcome outcome = reader.next();
   if (outcome == RowReader::Outcome::NotText)
-    throw Error(notText(options_, encoding_, reader.line()));
+    throw Error(notText(options_, reading_.encoding, reader.line()));
   if (outcome == RowReader::Outcome::RowTooLong) {
     throw Error(
         rowTooLong(options_, reader.scan().unfinished, reader.line(), workspace_.budget.rowBytes));
@@ -284,9 +247,5 @@ bool CsvTable::advance(RowReader& reader) const {
 }
 
 std::unique_ptr<RowStream> CsvTable::open() { return std::make_unique<Rows>(*this); }
-
-std::vector<Diagnostic> CsvTable::notices() const {
-  return noticesFor(options_, sniffed_, encoding_, log_);
-}
 
 }  // namespace riffle::csv

@@ -3,6 +3,7 @@
 
 #include "base/simd.hpp"
 #include "formats/csv/scan.hpp"
+#include "formats/fixed/fixed.hpp"
 
 namespace riffle::csv {
 namespace {
@@ -75,6 +76,7 @@ class FastScanner {
         input_(scan.input),
         delimiter_(dialect.delimiter.front()),
         hasQuotes_(dialect.quote == '"'),
+        keepsQuotes_(dialect.isCanonical),
         stops_(input_, delimiter_) {}
 
   // Reads rows until there are `mostRows`, or the next is unusual or reaches the input's end.
@@ -138,7 +140,7 @@ class FastScanner {
     if (input_[close + 1] != delimiter_ && !isLineEnd(input_[close + 1])) return false;
 
     const bool holdsDelimiter = stops_.takeDelimiters() > 0;
-    if (delimiter_ == ',' && (needsQuotes || holdsDelimiter)) return true;
+    if (delimiter_ == ',' && (needsQuotes || holdsDelimiter || keepsQuotes_)) return true;
     copyUnquotedUpTo(open);
     const size_t dropped = needsQuotes ? 0 : 1;
     scan_.rewritten.appendPadded({input_.data() + open + dropped, close + 1 - open - 2 * dropped});
@@ -179,6 +181,7 @@ class FastScanner {
   std::string_view input_;
   char delimiter_;
   bool hasQuotes_;
+  bool keepsQuotes_;
   Stops stops_;
   size_t copied_ = 0;  // The row is in `rewritten` up to here.
 };
@@ -186,6 +189,11 @@ class FastScanner {
 }  // namespace
 
 void scanRows(const Dialect& dialect, size_t mostRows, Scan& scan) {
+  if (!dialect.widths.empty()) {
+    while (scan.rows.size() < mostRows && fixed::scanRow(dialect, scan)) {
+    }
+    return;
+  }
   const bool isUsual = dialect.delimiter.size() == 1 && dialect.escape == kNone &&
                        (dialect.quote == '"' || dialect.quote == kNone);
   do {

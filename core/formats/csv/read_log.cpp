@@ -11,19 +11,12 @@
 namespace riffle::csv {
 namespace {
 
-Fix setOption(const ReadOptions& options, std::string label, std::string_view field,
-              decltype(Edit::value) value) {
-  return {
-      .label = std::move(label),
-      .edits = {{.path = fmt::format("{}/{}", options.path, field), .value = std::move(value)}}};
-}
-
 Fix quotesAsText(const ReadOptions& options) {
-  return setOption(options, "Read quotes as text", "quote", std::string());
+  return options.fix("Read quotes as text", "quote", std::string());
 }
 
 Fix readAsWestern(const ReadOptions& options) {
-  return setOption(options, "Read as Windows-1252", "encoding", std::string(kWindowsWestern));
+  return options.fix("Read as Windows-1252", "encoding", std::string(kWindowsWestern));
 }
 
 bool looksLikeFooter(std::string_view row) {
@@ -53,13 +46,13 @@ const RowStart* findFooter(const ReadLog& log) {
 
 // A bad row often shows that the whole file is written in a way that is not detected.
 void suggestDialect(const ReadOptions& options, std::string_view raw, Diagnostic& error) {
-  const auto suggest = [&](std::string_view sign, std::string_view field, std::string value,
+  const auto suggest = [&](std::string_view sign, const std::string& field, std::string value,
                            std::string_view habit) {
     if (!raw.contains(sign)) return;
     error.remedy = fmt::format(R"(The file seems to {}. If so, set "{}" to "{}".)", habit, field,
                                value == "\\" ? "\\\\" : value);
     error.fixes.insert(error.fixes.begin(),
-                       setOption(options, "Read it that way", field, std::move(value)));
+                       options.fix("Read it that way", field, std::move(value)));
   };
   if (!options.escape) suggest("\\\"", "escape", "\\", R"(write a quote as \")");
   if (error.code != "surplus-field" || error.fixes.size() > 1) return;
@@ -79,20 +72,30 @@ void addGuesses(const ReadOptions& options, const Sniffed& sniffed, const Encodi
                        .remedy = "If that looks wrong, set \"encoding\"."});
     if (encoding.name != kWindowsWestern) notices.back().fixes = {readAsWestern(options)};
   }
+  if (const size_t count = sniffed.framing.dialect.widths.size();
+      count > 0 && !options.format && options.widths.empty()) {
+    notices.push_back(
+        {.code = "fixed-width-guessed",
+         .cause = fmt::format("The text lines up in {}, and was read as fixed width.",
+                              counted(count, "column")),
+         .remedy =
+             R"(If it is one column, set "format" to "csv". To move the edges, set "widths".)",
+         .fixes = {options.fix("Read as one column", "format", std::string("csv"))}});
+  }
   if (!sniffed.firstTitle.empty()) {
     notices.push_back({.code = "title-skipped",
                        .cause = fmt::format("Skipped {} above the table, starting with {}.",
                                             counted(sniffed.framing.skipLines, "line"),
                                             inQuotes(sniffed.firstTitle)),
                        .remedy = "If they belong to the table, set \"skipLines\" to 0.",
-                       .fixes = {setOption(options, "Keep those lines", "skipLines", 0)}});
+                       .fixes = {options.fix("Keep those lines", "skipLines", 0)}});
   }
   if (sniffed.isHeaderDoubtful) {
     notices.push_back(
         {.code = "doubtful-header",
          .cause = "The first row was read as the header, though part of it looks like data.",
          .remedy = "If it is data, set \"header\" to false.",
-         .fixes = {setOption(options, "Read it as data", "header", false)}});
+         .fixes = {options.fix("Read it as data", "header", false)}});
   }
   if (!sniffed.hasHeader && !options.header) {
     notices.push_back({.code = "no-header",
@@ -100,7 +103,7 @@ void addGuesses(const ReadOptions& options, const Sniffed& sniffed, const Encodi
                            "The first row looks like data, not a header, so the columns are named "
                            "column1, column2 and so on.",
                        .remedy = "If it is a header, set \"header\" to true.",
-                       .fixes = {setOption(options, "Use it as the header", "header", true)}});
+                       .fixes = {options.fix("Use it as the header", "header", true)}});
   }
 }
 
@@ -145,11 +148,20 @@ void addFindings(const ReadOptions& options, const ReadLog& log, std::vector<Dia
              fmt::format("The row {} looks like a footer. It was kept.", inQuotes(footer->text)),
          .remedy = fmt::format("To leave it out, set \"skipFooter\" to {}.", lines),
          .line = footer->line,
-         .fixes = {setOption(options, "Skip the footer", "skipFooter", static_cast<int>(lines))}});
+         .fixes = {options.fix("Skip the footer", "skipFooter", static_cast<int>(lines))}});
   }
 }
 
 }  // namespace
+
+void ReadLog::noteLastRows(std::span<const Row> batch) {
+  constexpr size_t kFooterRows = 3;
+  constexpr size_t kFooterBytes = 100;
+  for (const Row& row : batch.last(std::min(batch.size(), kFooterRows))) {
+    lastRows.push_back({.text = std::string(row.text.substr(0, kFooterBytes)), .line = row.line});
+    if (lastRows.size() > kFooterRows) lastRows.erase(lastRows.begin());
+  }
+}
 
 std::vector<Diagnostic> noticesFor(const ReadOptions& options, const Sniffed& sniffed,
                                    const Encoding& encoding, const ReadLog& log) {
@@ -163,8 +175,15 @@ std::vector<Diagnostic> noticesFor(const ReadOptions& options, const Sniffed& sn
 Diagnostic badRow(const ReadOptions& options, const ScannedRow& row, std::string_view raw,
                   uint64_t line, size_t columns) {
   Diagnostic error{.place = options.file, .line = line + row.flawLine};
-  const Fix setAside =
-      setOption(options, "Set those rows aside", "badRows", std::string("set-aside"));
+  const Fix setAside = options.fix("Set those rows aside", "badRows", std::string("set-aside"));
+  if (row.flaw == Flaw::CutValue || !options.widths.empty()) {
+    error.code = "value-outside-column";
+    error.cause = fmt::format("A value in {} does not fit the columns' widths.", inQuotes(raw));
+    error.remedy = R"(Set "widths" so that it does, with a last width of 0 to read to the end of )"
+                   R"(the line, or set "badRows" to "set-aside".)";
+    error.fixes = {setAside};
+    return error;
+  }
   if (row.flaw == Flaw::UnclosedQuote) {
     error.code = "unclosed-quote";
     error.cause = "A quote opens on this line and never closes.";
@@ -186,6 +205,13 @@ Diagnostic badRow(const ReadOptions& options, const ScannedRow& row, std::string
   }
   suggestDialect(options, raw, error);
   return error;
+}
+
+Diagnostic allLinesSkipped(const ReadOptions& options) {
+  return {.code = "all-lines-skipped",
+          .cause = "No line is left after those that are skipped.",
+          .remedy = R"(Lower "skipLines" or "skipFooter".)",
+          .place = options.file};
 }
 
 Diagnostic notText(const ReadOptions& options, const Encoding& encoding, uint64_t line) {

@@ -9,8 +9,9 @@
 
 #include "base/diagnostic.hpp"
 #include "base/scratch_file.hpp"
-#include "formats/csv/csv_options.hpp"
 #include "formats/csv/sniff.hpp"
+#include "formats/file_options.hpp"
+#include "table/table.hpp"
 
 // What one pass over a file found, and how it is put to the user.
 namespace riffle::csv {
@@ -39,6 +40,8 @@ struct ReadLog {
   std::unique_ptr<ScratchFile> setAsideText;  // The header and those rows, as written.
   std::vector<RowStart> lastRows;             // Where a footer could start.
   uint64_t lastLine = 0;                      // That is not empty.
+
+  void noteLastRows(std::span<const Row> batch);
 };
 
 std::vector<Diagnostic> noticesFor(const ReadOptions& options, const Sniffed& sniffed,
@@ -47,6 +50,8 @@ std::vector<Diagnostic> noticesFor(const ReadOptions& options, const Sniffed& sn
 // A row with a flaw, or with a value beyond the table's `columns`.
 Diagnostic badRow(const ReadOptions& options, const ScannedRow& row, std::string_view raw,
                   uint64_t line, size_t columns);
+
+Diagnostic allLinesSkipped(const ReadOptions& options);
 
 // A RowReader's NotText or RowTooLong.
 Diagnostic notText(const ReadOptions& options, const Encoding& encoding, uint64_t line);

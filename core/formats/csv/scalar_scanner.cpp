@@ -60,12 +60,17 @@ class ScalarRow {
 
   void readField() {
     value_.clear();
-    if (at_ < input_.size() && input_[at_] == dialect_.quote) readQuoted();
+    const bool isQuoted = at_ < input_.size() && input_[at_] == dialect_.quote;
+    if (isQuoted) readQuoted();
     while (!atFieldEnd()) {
       if (atEscape()) ++at_;
       take();
     }
-    appendField(scan_.rewritten, value_.view());
+    if (isQuoted && dialect_.isCanonical) {
+      appendQuoted(scan_.rewritten, value_.view());
+    } else {
+      appendField(scan_.rewritten, value_.view());
+    }
   }
 
   void readQuoted() {

@@ -17,9 +17,15 @@ struct Dialect {
   std::string delimiter = ",";  // kNone in a one-column file.
   char quote = '"';
   char escape = kNone;
+  bool isCanonical = false;  // The core wrote the text, so every quote in it means something.
+
+  // With widths, the text is in fixed-width columns and the fields above do not apply.
+  std::vector<size_t> widths;  // In characters. A last of 0 runs to the line end.
+  bool areWidthsGuessed = false;
+  size_t recordWidth = 0;  // Set if the rows have no line ends.
 };
 
-enum class Flaw : uint8_t { None, TextAfterQuote, UnclosedQuote };
+enum class Flaw : uint8_t { None, TextAfterQuote, UnclosedQuote, CutValue };
 
 struct ScannedRow {
   uint32_t rawStart = 0;  // The row as written, without its line end.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <optional>
 
 #include "base/budget.hpp"
@@ -9,12 +10,12 @@
 #include "base/utf8.hpp"
 #include "formats/csv/header_guess.hpp"
 #include "formats/csv/title_guess.hpp"
+#include "formats/fixed/fixed.hpp"
+#include "formats/recognise.hpp"
 #include "table/fields.hpp"
 
 namespace riffle::csv {
 namespace {
-
-constexpr size_t kSampleRows = 200;
 
 // Rarest in ordinary text first, which is how a tie is settled.
 constexpr std::array<std::string_view, 4> kDelimiters{"\t", "|", ";", ","};
@@ -43,11 +44,23 @@ std::optional<std::string> declaredDelimiter(std::string_view head) {
                                                                  : std::nullopt;
 }
 
+NameHints hintsOf(const ReadOptions& options) {
+  NameHints hints;
+  for (const std::string& name : options.namesInUse) hints.insert(unicode::foldName(name));
+  return hints;
+}
+
+bool mayHaveTitles(const ReadOptions& options) {
+  return !options.skipLines && options.header.value_or(true);
+}
+
 class Sniffer {
  public:
   Sniffer(std::string_view head, bool isWhole, const ReadOptions& options)
-      : isWhole_(isWhole), options_(options), declared_(declaredDelimiter(head)) {
-    for (const std::string& name : options.namesInUse) hints_.insert(unicode::foldName(name));
+      : isWhole_(isWhole),
+        options_(options),
+        declared_(declaredDelimiter(head)),
+        hints_(hintsOf(options)) {
     sniffed_.framing = {
         .dialect = {.quote = options.quote.value_or('"'), .escape = options.escape.value_or(kNone)},
         .skipLines = std::max<uint64_t>(options.skipLines.value_or(0), declared_ ? 1 : 0),
@@ -56,36 +69,83 @@ class Sniffer {
   }
 
   Sniffed run() {
-    std::string& delimiter = sniffed_.framing.dialect.delimiter;
-    if (options_.delimiter || declared_) {
-      delimiter = options_.delimiter.value_or(declared_.value_or(""));
-    } else {
-      delimiter = guessDelimiter();
-    }
-    const std::vector<SampleRow> sample = sampleWith(delimiter);
-    const size_t titles = titlesIn(sample);
-    const SampleRows table = SampleRows(sample).subspan(titles);
-    if (titles > 0) {
-      sniffed_.framing.skipLines = table.front().line - 1;
-      const std::string_view title = afterLines(text_, sample.front().line - firstLine_);
-      sniffed_.firstTitle = title.substr(0, title.find_first_of("\r\n"));
-    }
-    const FirstRow firstRow = judgeFirstRow(table, hints_);
-    sniffed_.hasHeader = options_.header.value_or(firstRow != FirstRow::Data);
-    sniffed_.isHeaderDoubtful = !options_.header && firstRow == FirstRow::DoubtfulHeader;
-    sniffed_.usualWidth = usualWidth(table);
-    for (const SampleRow& row : table) {
-      size_t filled = row.cells.size();
-      while (filled > 0 && row.cells[filled - 1].empty()) --filled;
-      sniffed_.filledWidth = std::max(sniffed_.filledWidth, filled);
-    }
+    findDialect();
+    std::vector<SampleRow> sample = sampleWith(sniffed_.framing.dialect.delimiter);
+    if (!sniffed_.framing.dialect.widths.empty()) dropRule(sample);
+    const size_t titles = judgeRows(sample, options_, sniffed_);
+    if (sample.empty()) return sniffed_;
+    sniffed_.hasRule = sniffed_.hasHeader && ruleLine_ == sample[titles].line + 1;
+    if (titles > 0) skipTitles(sample[titles].line - firstLine_);
     return sniffed_;
   }
 
  private:
   [[nodiscard]] size_t titlesIn(SampleRows sample) const {
-    const bool mayGuess = !options_.skipLines && options_.header.value_or(true);
-    return mayGuess ? countTitleRows(sample, hints_) : 0;
+    return mayHaveTitles(options_) ? countTitleRows(sample, hints_) : 0;
+  }
+
+  void skipTitles(uint64_t lines) {
+    const std::string_view title =
+        text_.substr(std::min(text_.find_first_not_of(" \r\n"), text_.size()));
+    if (sniffed_.firstTitle.empty())
+      sniffed_.firstTitle = title.substr(0, title.find_first_of("\r\n"));
+    sniffed_.framing.skipLines += lines;
+    text_ = afterLines(text_, lines);
+  }
+
+  [[nodiscard]] bool saysFixed() const {
+    if (options_.format || options_.delimiter) return options_.format == Format::Fixed;
+    return formatOfName(options_.file) == Format::Fixed;
+  }
+
+  void useGivenWidths() {
+    Dialect& dialect = sniffed_.framing.dialect;
+    dialect.widths = options_.widths;
+    // SSIS writes "Fixed width" without line ends, and "Ragged right" with them.
+    const size_t recordWidth = std::reduce(dialect.widths.begin(), dialect.widths.end());
+    const std::string_view rows = text_.substr(0, text_.find_last_not_of("\r\n") + 1);
+    if (dialect.widths.back() > 0 && rows.size() >= 2 * recordWidth &&
+        std::ranges::none_of(rows, isLineEnd)) {
+      dialect.recordWidth = recordWidth;
+    }
+  }
+
+  void guessWidths() {
+    const fixed::Guess guess = fixed::guessWidths(text_, isWhole_, mayHaveTitles(options_));
+    const std::string_view firstLine = text_.substr(0, text_.find_first_of("\r\n"));
+    const bool isFixed = guess.isClear && !hints_.contains(unicode::foldName(firstLine));
+    if (!saysFixed() && !isFixed) return;
+    Dialect& dialect = sniffed_.framing.dialect;
+    dialect.widths = guess.widths.empty() ? std::vector<size_t>{0} : guess.widths;
+    dialect.areWidthsGuessed = !guess.isFromRule;
+    if (guess.titleLines > 0) skipTitles(guess.titleLines);
+  }
+
+  void findDialect() {
+    std::string& delimiter = sniffed_.framing.dialect.delimiter;
+    if (!options_.widths.empty()) {
+      useGivenWidths();
+    } else if (saysFixed()) {
+      guessWidths();
+    } else if (options_.delimiter || declared_) {
+      delimiter = options_.delimiter.value_or(declared_.value_or(""));
+    } else {
+      delimiter = guessDelimiter();
+      const bool saysCsv = options_.format || formatOfName(options_.file);
+      if (delimiter.front() == kNone && !saysCsv) guessWidths();
+    }
+  }
+
+  // Takes the dashes under a fixed-width header out of the sample.
+  void dropRule(std::vector<SampleRow>& sample) {
+    constexpr size_t kMostRowsAbove = 10;
+    for (size_t at = 1; at < std::min(sample.size(), kMostRowsAbove); ++at) {
+      const std::string_view line = afterLines(text_, sample[at].line - firstLine_);
+      if (!fixed::isRule(line.substr(0, line.find_first_of("\r\n")))) continue;
+      ruleLine_ = sample[at].line;
+      sample.erase(sample.begin() + static_cast<ptrdiff_t>(at));
+      return;
+    }
   }
 
   std::vector<SampleRow> sampleWith(std::string_view delimiter) {
@@ -177,9 +237,26 @@ class Sniffer {
   NameHints hints_;
   Sniffed sniffed_;
   uint64_t firstLine_ = 1;
+  uint64_t ruleLine_ = 0;
 };
 
 }  // namespace
+
+size_t judgeRows(SampleRows sample, const ReadOptions& options, Sniffed& sniffed) {
+  const NameHints hints = hintsOf(options);
+  const size_t titles = mayHaveTitles(options) ? countTitleRows(sample, hints) : 0;
+  const SampleRows table = sample.subspan(titles);
+  const FirstRow firstRow = judgeFirstRow(table, hints);
+  sniffed.hasHeader = options.header.value_or(firstRow != FirstRow::Data);
+  sniffed.isHeaderDoubtful = !options.header && firstRow == FirstRow::DoubtfulHeader;
+  sniffed.usualWidth = usualWidth(table);
+  for (const SampleRow& row : table) {
+    size_t filled = row.cells.size();
+    while (filled > 0 && row.cells[filled - 1].empty()) --filled;
+    sniffed.filledWidth = std::max(sniffed.filledWidth, filled);
+  }
+  return titles;
+}
 
 Sniffed sniff(std::string_view head, bool isWhole, const ReadOptions& options) {
   return Sniffer(head, isWhole, options).run();

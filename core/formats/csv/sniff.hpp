@@ -7,8 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/csv/csv_options.hpp"
+#include "formats/csv/header_guess.hpp"
 #include "formats/csv/row_reader.hpp"
+#include "formats/file_options.hpp"
 
 namespace riffle::csv {
 
@@ -17,10 +18,16 @@ struct Sniffed {
   Framing framing;
   bool hasHeader = true;
   bool isHeaderDoubtful = false;
+  bool hasRule = false;  // A line of dashes follows the header.
   size_t usualWidth = 0;
   size_t filledWidth = 0;  // No sampled row has a value beyond this many columns.
   std::string firstTitle;  // Set if titles were guessed.
 };
+
+constexpr size_t kSampleRows = 200;
+
+// Decides on the header and the table's width, and returns how many of the rows are titles.
+size_t judgeRows(SampleRows sample, const ReadOptions& options, Sniffed& sniffed);
 
 // `head` is the padded start of the file's text, and `isWhole` says that it is all of it.
 Sniffed sniff(std::string_view head, bool isWhole, const ReadOptions& options);

@@ -17,8 +17,8 @@ class StoredTable::Rows final : public RowStream {
  public:
   Rows(StoredTable& table, uint64_t offset)
       : table_(table),
-        reader_(TextReader(table.sink_, table.workspace_.encodings, table.encoding_, offset), {},
-                table.workspace_) {}
+        reader_(TextReader(table.sink_, table.workspace_.encodings, table.encoding_, offset),
+                {.dialect = {.isCanonical = true}}, table.workspace_) {}
 
   bool next(RowBatch& batch) override {
     batch.clear();
@@ -66,13 +66,10 @@ void StoredTable::begin() {
   pendingRows_.clear();
   rowCount_ = 0;
   formulas_ = {};
+  hasEmptyLines_ = false;
 
   ByteBuffer& text = text_.pending();
-  text.clear();
-  for (const Column& column : schema_) {
-    if (&column != schema_.data()) text.append(',');
-    appendField(text, column.name);
-  }
+  text = rowOf(namesOf(schema_));
   if (isFinal_) countFormulas(text.view());
   if (!schema_.empty()) text.append('\n');
   pendingStart_ = text.size();
@@ -81,7 +78,7 @@ void StoredTable::begin() {
 
 void StoredTable::endUnusualRow(size_t start) {
   if (text_.pending().size() == start) {
-    text_.pending().append(R"("")");  // Readers skip an empty line.
+    hasEmptyLines_ = true;
     return;
   }
   throw Error({.code = "row-too-long",
@@ -136,6 +133,11 @@ void StoredTable::countFormulas(std::string_view row) {
       formulas_.firstColumn = schema_[column].name;
     }
   }
+}
+
+bool StoredTable::isPlainCsv() const {
+  const auto isPlain = [](const Column& column) { return column.kinds.isWithin({Kind::Untyped}); };
+  return !hasEmptyLines_ && std::ranges::all_of(schema_, isPlain);
 }
 
 std::unique_ptr<RowStream> StoredTable::open() {

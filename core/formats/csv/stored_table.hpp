@@ -23,7 +23,7 @@ struct FormulaCells {
   std::string firstColumn;
 };
 
-// A step's result, kept as plain CSV with a header. The last step's is thus ready to download.
+// A step's result, kept as CSV with a header. The last step's is thus often ready to download.
 // Write all of its rows and call `finish` before reading any.
 class StoredTable final : public Table {
  public:
@@ -60,6 +60,10 @@ class StoredTable final : public Table {
 
   [[nodiscard]] uint64_t rowCount() const { return rowCount_; }
   [[nodiscard]] const FormulaCells& formulas() const { return formulas_; }
+
+  // Whether the stored text is fit to download. Readers skip an empty line, and the quotes that
+  // mark a typed source's text are not wanted.
+  [[nodiscard]] bool isPlainCsv() const;
 
   // A rectangle of a final table's values, cut to the table's size.
   Page page(uint64_t firstRow, size_t rowCount, size_t firstColumn, size_t columnCount);
@@ -105,6 +109,7 @@ class StoredTable final : public Table {
   BlockWriter tags_;
   std::vector<IndexEntry> index_;
   uint64_t rowCount_ = 0;
+  bool hasEmptyLines_ = false;
   FormulaCells formulas_;
   SplitRow split_;
   ByteBuffer unquoted_;

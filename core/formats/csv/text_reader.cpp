@@ -129,4 +129,11 @@ void TextReader::detectEncoding() {
       isMostlyUtf8(sample.view()) ? kUtf8 : encodings_.detect(tellingWords(sample.view()));
 }
 
+std::string firstLinesOf(Source& source, Encodings& encodings, Encoding& encoding) {
+  constexpr size_t kShownBytes = 4096;
+  ByteBuffer text;
+  TextReader(source, encodings, encoding).read(kShownBytes, text);
+  return std::string(text.view());
+}
+
 }  // namespace riffle::csv

@@ -54,4 +54,7 @@ class TextReader {
   ByteBuffer undecoded_;
 };
 
+// The start of a file, as far as it is text.
+std::string firstLinesOf(Source& source, Encodings& encodings, Encoding& encoding);
+
 }  // namespace riffle::csv

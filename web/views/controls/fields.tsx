@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useState } from "preact/hooks";
 
 interface LabelProps {
   label: string;
@@ -108,7 +108,7 @@ interface TextProps extends LabelProps {
 export function TextField({ value, placeholder, isCount, onChange, ...label }: TextProps) {
   // Kept here, so that a run that ends during typing does not put the old text back.
   const [draft, setDraft] = useState(value);
-  useEffect(() => setDraft(value), [value]);
+  useLayoutEffect(() => setDraft(value), [value]);
   return (
     <Labelled {...label}>
       {(id) => (

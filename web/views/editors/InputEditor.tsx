@@ -3,6 +3,7 @@ import type { Input } from "../../../wasm/engine/recipe.ts";
 import { byteSize, counted } from "../../../wasm/engine/wording.ts";
 import { announce } from "../../state/announcements.ts";
 import { baseName } from "../../state/binding.ts";
+import { FORMATS, isText } from "../../state/formats.ts";
 import { removeFile, replaceFile, replaceText } from "../../state/input-files.ts";
 import { inputReportOf } from "../../state/nodes.ts";
 import { previewOf } from "../../state/previews.ts";
@@ -10,7 +11,10 @@ import { files } from "../../state/project.ts";
 import { saveBlob } from "../../state/saving.ts";
 import { TextDialog } from "../controls/Dialog.tsx";
 import { FileButton } from "../controls/FileButton.tsx";
+import { inputSetterOf } from "./editing.ts";
 import { ReadingOptions } from "./ReadingOptions.tsx";
+import { Ruler } from "./Ruler.tsx";
+import { TableChoice } from "./TableChoice.tsx";
 
 const LARGEST_EDITED_BYTES = 1e6;
 const LINES_SHOWN = 12;
@@ -43,8 +47,7 @@ function EditButton({ input, file, encoding }: { input: Input; file: File; encod
   );
 }
 
-function FirstLines({ text }: { text: string }) {
-  const lines = text.replace(/[\r\n]+$/, "").split(/\r\n|\r|\n/, LINES_SHOWN);
+function FirstLines({ lines }: { lines: string[] }) {
   return (
     <div class="group">
       <h3 id="first-lines">First lines, as they are written</h3>
@@ -63,7 +66,19 @@ export function InputEditor({ input }: { input: Input }) {
   const preview = previewOf(input);
   const read = inputReportOf(input.name);
   const reading = read?.reading ?? preview?.reading;
-  const facts = [file ? byteSize(file.size) : "Not added yet"];
+  // A wrong table or query must not hide the controls that put it right.
+  const plain = preview?.error && previewOf({ name: input.name, file: input.file });
+  const format = reading?.format ?? input.format ?? plain?.reading?.format ?? "csv";
+  const lines = (preview?.firstLines ?? plain?.firstLines)
+    ?.replace(/[\r\n]+$/, "")
+    .split(/\r\n|\r|\n/, LINES_SHOWN);
+  const isEditable =
+    file &&
+    file.size <= LARGEST_EDITED_BYTES &&
+    isText(format) &&
+    !(preview?.isGzipped ?? plain?.isGzipped);
+  const encoding = reading?.encoding ?? input.encoding ?? "utf-8";
+  const facts = file ? [FORMATS[format].label, byteSize(file.size)] : ["Not added yet"];
   if (read?.rows) facts.push(counted(read.rows, "row"));
   if (read?.blankRows) facts.push(`${counted(read.blankRows, "blank row")} skipped`);
   return (
@@ -74,9 +89,7 @@ export function InputEditor({ input }: { input: Input }) {
           <p class="muted">{facts.join(" · ")}</p>
         </div>
         <div class="row">
-          {file && reading && file.size <= LARGEST_EDITED_BYTES && (
-            <EditButton input={input} file={file} encoding={reading.encoding} />
-          )}
+          {isEditable && <EditButton input={input} file={file} encoding={encoding} />}
           <FileButton class="small" onFiles={([chosen]) => chosen && replaceFile(input, chosen)}>
             {file ? "Replace" : "Choose its file"}
           </FileButton>
@@ -90,8 +103,19 @@ export function InputEditor({ input }: { input: Input }) {
           </button>
         </div>
       </div>
-      {preview?.firstLines && <FirstLines text={preview.firstLines} />}
-      <ReadingOptions input={input} reading={reading} />
+      {FORMATS[format].reads.includes("table") && <TableChoice input={input} format={format} />}
+      {lines &&
+        isText(format) &&
+        (format === "fixed" ? (
+          <Ruler
+            lines={lines}
+            widths={input.widths ?? reading?.widths ?? [0]}
+            onChange={inputSetterOf(input, "widths")}
+          />
+        ) : (
+          <FirstLines lines={lines} />
+        ))}
+      <ReadingOptions input={input} format={format} reading={reading} />
     </>
   );
 }

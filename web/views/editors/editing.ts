@@ -1,4 +1,4 @@
-import type { Step } from "../../../wasm/engine/recipe.ts";
+import type { Input, Step } from "../../../wasm/engine/recipe.ts";
 import { editRecipe } from "../../state/project.ts";
 import { setField } from "../../state/recipe-edits.ts";
 
@@ -18,3 +18,15 @@ export const setterOf =
   <K extends keyof Step>(step: Step, field: K) =>
   (value: Step[K] | undefined) =>
     editStep(step, (draft) => setField(draft, field, value));
+
+export function editInput({ name }: Input, edit: (draft: Input) => void): void {
+  editRecipe((draft) => {
+    const input = draft.inputs.find((other) => other.name === name);
+    if (input) edit(input);
+  });
+}
+
+export const inputSetterOf =
+  <K extends keyof Input>(input: Input, field: K) =>
+  (value: Input[K] | undefined) =>
+    editInput(input, (draft) => setField(draft, field, value));

@@ -1,6 +1,7 @@
 import type { Input, Step } from "../../../wasm/engine/recipe.ts";
 import { byteSize, grouped } from "../../../wasm/engine/wording.ts";
 import { baseName } from "../../state/binding.ts";
+import { isAbout } from "../../state/nodes.ts";
 import { files, recipe } from "../../state/project.ts";
 import { report } from "../../state/running.ts";
 import {
@@ -87,13 +88,16 @@ function sideOf(name: string) {
   return step?.op === "join" ? (["left", "right"] as const)[step.inputs.indexOf(name)] : undefined;
 }
 
-function describeInput({ name, file }: Input) {
+function describeInput(input: Input) {
+  const { name, file, table, query } = input;
+  const part = table ?? (query && name);
   const size = files.value.get(name)?.size;
   return {
-    icon: "file" as const,
-    title: baseName(file),
-    detail: size === undefined ? "File needed" : byteSize(size),
-    isInTrouble: size === undefined || report.value?.error?.place === file,
+    icon: part ? ("table" as const) : ("file" as const),
+    title: part ?? baseName(file),
+    detail:
+      size === undefined ? "File needed" : part ? shorten(baseName(file), 20) : byteSize(size),
+    isInTrouble: size === undefined || isAbout(report.value?.error, input),
   };
 }
 

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Diagnostic, Fix, Report } from "../../../wasm/engine/report.ts";
+import { isAbout } from "../../state/nodes.ts";
 import { editRecipe, recipe } from "../../state/project.ts";
 import { applyEdit } from "../../state/recipe-edits.ts";
 import { execution, runNow } from "../../state/running.ts";
@@ -20,6 +21,8 @@ const WARNINGS = [
   "ambiguous-dates",
   "ambiguous-numbers",
   "doubtful-header",
+  "uncalculated-formulas",
+  "sqlite-in-use",
 ];
 
 const SAME_IN_MANY_FILES = [
@@ -49,7 +52,7 @@ interface NoticeProps {
 }
 
 export function Notice({ diagnostic, isError, onFixed, children }: NoticeProps) {
-  const { code, place, line, cause, remedy, fixes } = diagnostic;
+  const { code, place, line, isRowNumber, cause, remedy, fixes } = diagnostic;
   const tone = isError ? "error" : WARNINGS.includes(code) ? "warning" : "plain";
   const isAboutOnlyStep = place.startsWith("step ") && recipe.value.steps.length === 1;
   const apply = ({ edits }: Fix) => {
@@ -67,7 +70,9 @@ export function Notice({ diagnostic, isError, onFixed, children }: NoticeProps) 
       <Icon name={tone === "plain" ? "notice" : "warning"} />
       <p>
         {place && !isAboutOnlyStep && (
-          <strong class="place">{line ? `${place}, line ${line}` : place}: </strong>
+          <strong class="place">
+            {line ? `${place}, ${isRowNumber ? "row" : "line"} ${line}` : place}:{" "}
+          </strong>
         )}
         {cause}{" "}
         {(isError || (fixes.length === 0 && !children)) && <span class="remedy">{remedy}</span>}
@@ -85,12 +90,14 @@ export function Notice({ diagnostic, isError, onFixed, children }: NoticeProps) 
 }
 
 /** The input or step whose settings an error is about. */
-function culpritOf({ code, place, fixes }: Diagnostic, report: Report): string | undefined {
+function culpritOf(error: Diagnostic, report: Report): string | undefined {
+  const { code, fixes } = error;
   const { inputs, steps } = recipe.value;
   const [, list, index] = fixes[0]?.edits[0]?.path.split("/") ?? [];
   if (list === "steps") return steps[Number(index)]?.name;
   const unplanned = steps.find((step) => !report.steps.some(({ name }) => name === step.name));
-  return (code === "unknown-column" ? unplanned : inputs.find(({ file }) => file === place))?.name;
+  return (code === "unknown-column" ? unplanned : inputs.find((input) => isAbout(error, input)))
+    ?.name;
 }
 
 export function RunError({ report, retry = runNow }: { report: Report; retry?(): void }) {

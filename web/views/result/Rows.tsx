@@ -4,6 +4,7 @@ import type { Preview, Report } from "../../../wasm/engine/report.ts";
 import { counted } from "../../../wasm/engine/wording.ts";
 import type { Execution } from "../../engine/execution.ts";
 import { baseName } from "../../state/binding.ts";
+import { isAbout } from "../../state/nodes.ts";
 import { previewOf } from "../../state/previews.ts";
 import { recipe } from "../../state/project.ts";
 import { totalBytes } from "../../state/running.ts";
@@ -116,7 +117,7 @@ export function Rows() {
   const isQuick = totalBytes.value < QUICK_BYTES;
   if (report || !isQuick || !execution || execution.isCancelled.value) previous.current = data;
 
-  const troubled = recipe.value.inputs.find(({ file }) => file === report?.error?.place);
+  const troubled = recipe.value.inputs.find((input) => isAbout(report?.error, input));
   const standIn: Input | undefined = previous.current
     ? undefined
     : (selectedInput.value ?? troubled ?? recipe.value.inputs[0]);

@@ -9,11 +9,14 @@ export function FormulaDialog() {
   };
   const actions = (
     <>
-      <button type="submit" onClick={() => question.answer(false)}>
+      <button type="submit" onClick={() => question.answer("exact")}>
         Save exact CSV
       </button>
-      <button type="submit" class="primary" onClick={() => question.answer(true)}>
+      <button type="submit" onClick={() => question.answer("guarded")}>
         Save guarded CSV
+      </button>
+      <button type="submit" class="primary" onClick={() => question.answer("workbook")}>
+        Save as Excel
       </button>
     </>
   );
@@ -21,8 +24,9 @@ export function FormulaDialog() {
     <Dialog title="Some cells look like formulas" onClose={close} actions={actions}>
       <p>{question.cells}</p>
       <p class="muted">
-        Guarded CSV puts an apostrophe before each, so that a spreadsheet shows it as text. Exact
-        CSV changes nothing, and is right for any other program.
+        In an Excel workbook they stay text, unchanged. Guarded CSV puts an apostrophe before each,
+        so that a spreadsheet shows it as text. Exact CSV changes nothing, and is right for any
+        other program.
       </p>
     </Dialog>
   );

@@ -7,12 +7,12 @@ export function PasteButton(props: { class?: string }) {
   return (
     <>
       <button type="button" {...props} onClick={() => setOpen(true)}>
-        Paste cells
+        Paste
       </button>
       {isOpen && (
         <TextDialog
-          title="Paste cells"
-          hint="Copy cells from a spreadsheet, with their header row, and paste them here."
+          title="Paste cells or a script"
+          hint="Cells from a spreadsheet, with their header row, or a SQL script with CREATE TABLE and INSERT."
           text=""
           action="Add as an input"
           onText={(text) => text.trim() && addPastedText(text)}

@@ -62,7 +62,10 @@ export function Welcome() {
       </p>
       <div class="drop-area">
         <Illustration />
-        <p>Drop CSV or other delimited files here</p>
+        <div>
+          <p>Drop your files here</p>
+          <small class="muted">CSV, Excel, SQLite, SQL scripts, JSON, Parquet or fixed width</small>
+        </div>
         <div class="row">
           <FileButton class="primary" multiple onFiles={addFiles}>
             Choose files
