@@ -34,10 +34,14 @@ std::string_view TextCursor::ahead(size_t count) {
 }
 
 uint64_t TextCursor::line() {
-  for (; counted_ < at_; ++counted_) {
-    if (*counted_ == '\r' || (*counted_ == '\n' && !followsReturn_)) ++line_;
-    followsReturn_ = *counted_ == '\r';
+  uint32_t lineEnds = 0;
+  for (char before = lastCounted_; const char byte : std::string_view(counted_, at_)) {
+    lineEnds += byte == '\r' || (byte == '\n' && before != '\r') ? 1 : 0;
+    before = byte;
   }
+  if (counted_ < at_) lastCounted_ = at_[-1];
+  counted_ = at_;
+  line_ += lineEnds;
   return line_;
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "formats/csv/text_reader.hpp"
@@ -16,21 +18,31 @@ class TextCursor {
   explicit TextCursor(const typed::Conversion& conversion);
 
   // 0 at the end.
-  char peek() { return at_ < end_ ? *at_ : peekFurther(); }
+  [[gnu::always_inline]] char peek() { return at_ < end_ ? *at_ : peekFurther(); }
 
-  char take() {
+  [[gnu::always_inline]] char take() {
     const char byte = peek();
     if (at_ < end_) ++at_;
     return byte;
   }
 
-  bool atEnd() { return peek() == 0 && at_ == end_; }
+  // Appends the bytes that `fits` accepts.
+  template <typename Predicate>
+  void takeWhile(Predicate fits, std::string& text) {
+    while (!atEnd() && fits(*at_)) {
+      const char* const start = at_;
+      at_ = std::find_if_not(at_, end_, fits);
+      text.append(start, static_cast<size_t>(at_ - start));
+    }
+  }
+
+  [[gnu::always_inline]] bool atEnd() { return peek() == 0 && at_ == end_; }
 
   // The next `count` bytes, or as many as are left.
   std::string_view ahead(size_t count);
 
   // Takes `text` if it comes next.
-  bool skip(std::string_view text) {
+  [[gnu::always_inline]] bool skip(std::string_view text) {
     if (peek() != text.front() || ahead(text.size()) != text) return false;
     at_ += text.size();
     return true;
@@ -53,7 +65,7 @@ class TextCursor {
   const char* end_;
   const char* counted_;  // Lines are counted up to here.
   uint64_t line_ = 1;
-  bool followsReturn_ = false;
+  char lastCounted_ = 0;
   size_t bytesSinceMark_ = 0;
 };
 

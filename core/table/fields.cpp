@@ -7,10 +7,11 @@ namespace riffle {
 void appendField(ByteBuffer& out, std::string_view value, std::string_view delimiter) {
   // Any byte of a long delimiter counts: a value's end could run into the delimiter after it.
   const bool isLong = delimiter.size() > 1;
-  const bool needsQuotes = std::ranges::any_of(value, [&](char byte) {
-    return byte == '"' || byte == '\r' || byte == '\n' || byte == delimiter.front() ||
-           (isLong && delimiter.contains(byte));
-  });
+  bool needsQuotes = isLong && value.find_first_of(delimiter) != std::string_view::npos;
+  // With no early exit, the compiler can test many bytes at once.
+  for (const char first = delimiter.front(); const char byte : value) {
+    needsQuotes |= byte == '"' || byte == '\r' || byte == '\n' || byte == first;
+  }
   if (needsQuotes) {
     appendQuoted(out, value);
   } else {

@@ -13,27 +13,18 @@ const COPY = { op: "union" };
 const OUTPUT = join(FOLDER, "output.csv");
 const ENDINGS = ["csv", "csv.gz", "prn", "xlsx", "sqlite", "sql", "json", "jsonl", "parquet"];
 
-/** Each is a program that reads the workbook at `path` and prints how many rows it has. */
-const WORKBOOK_READERS = {
-  "read-excel-file": `
-    import { readSheet } from "read-excel-file/node";
-    console.log((await readSheet(path)).length);`,
-  SheetJS: `
-    import { readFileSync } from "node:fs";
-    import { read } from "@e965/xlsx";
-    const { Sheets } = read(readFileSync(path), { dense: true, cellText: false, cellHTML: false });
-    console.log(Object.values(Sheets)[0]["!data"].length);`,
-};
+// The fastest of npm's readers that were tried. ExcelJS, SheetJS, read-excel-file and xlstream
+// took longer, in that order.
+const PEER = `
+  import { readFileSync } from "node:fs";
+  import { streamXlsxRows } from "hucre/xlsx";
+  let rows = 0;
+  for await (const _ of streamXlsxRows(readFileSync(process.argv[1]))) rows++;
+  console.log(rows);`;
 
-function runReader(program, path, rows) {
-  const script = `const path = ${JSON.stringify(path)}; ${program}`;
+function runPeer(path, rows) {
   const started = performance.now();
-  const run = spawnSync(process.execPath, [
-    "--max-old-space-size=12000",
-    "--input-type=module",
-    "-e",
-    script,
-  ]);
+  const run = spawnSync(process.execPath, ["--input-type=module", "-e", PEER, path]);
   assert.equal(Number(run.stdout), rows + 1, String(run.stderr));
   return { seconds: (performance.now() - started) / 1000 };
 }
@@ -76,20 +67,20 @@ export async function formats(options) {
 export async function workbook({ browser, runs }) {
   const rows = 1_000_000;
   const path = writeWorkbook(filesOf(FOLDER, rows).orders(), join(FOLDER, "shared-strings.xlsx"));
-  const peers = Object.entries(WORKBOOK_READERS);
+
   const timings = await medianRuns(runs, [
     () => browser.runPage([path], COPY),
     () => runCommand([path], COPY, OUTPUT),
-    ...peers.map(
-      ([, program]) =>
-        () =>
-          runReader(program, path, rows),
-    ),
+    () => runPeer(path, rows),
   ]);
   assert.equal((await digestOf(OUTPUT)).rows, rows);
-  const fastestPeer = Math.min(...timings.slice(2).map(({ seconds }) => seconds));
-  const printRow = startTable("Reader", "Time", "Of the fastest peer's");
-  for (const [at, name] of ["The page", "`riffle run`", ...peers.map(([peer]) => peer)].entries()) {
-    printRow(name, `${timings[at].seconds.toFixed(2)} s`, times(timings[at].seconds / fastestPeer));
+
+  const printRow = startTable("Reader", "Time", "Share of hucre's time");
+  for (const [at, name] of ["The page", "`riffle run`", "hucre, streaming"].entries()) {
+    printRow(
+      name,
+      `${timings[at].seconds.toFixed(2)} s`,
+      times(timings[at].seconds / timings[2].seconds),
+    );
   }
 }

@@ -65,16 +65,22 @@ export class CellWriter {
     this.start(tag, 0, 0);
   }
 
-  bytes(tag: number, from: Uint8Array, offset = 0, size = from.length, digits = 0): void {
-    const at = this.start(tag, digits, size);
+  bytes(tag: number, from: Uint8Array, offset = 0, size = from.length): void {
+    const at = this.start(tag, 0, size);
     // For a typical cell, a loop is quicker than making a view to copy.
     if (size > 64) this.buffer.set(from.subarray(offset, offset + size), at);
     else for (let i = 0; i < size; i++) this.buffer[at + i] = from[offset + i] as number;
   }
 
-  text(tag: number, text: string, digits = 0): void {
+  text(tag: number, text: string): void {
     const bytes = utf8.encode(text);
-    this.bytes(tag, bytes, 0, bytes.length, digits);
+    this.bytes(tag, bytes);
+  }
+
+  decimal(unscaled: bigint | number, scale: number): void {
+    const text = String(unscaled);
+    const at = this.start(Tag.Decimal, scale, text.length);
+    for (let i = 0; i < text.length; i++) this.buffer[at + i] = text.charCodeAt(i);
   }
 
   integer(tag: number, value: bigint | number, digits = 0): void {

@@ -25,7 +25,7 @@ function decimalWriter(scale: number): ColumnWriter {
       value instanceof Uint8Array
         ? BigInt.asIntN(8 * value.length, BigInt(`0x0${hexOf(value)}`))
         : value;
-    cells.text(Tag.Decimal, String(unscaled), scale);
+    cells.decimal(unscaled, scale);
   });
 }
 
@@ -51,7 +51,7 @@ function annotatedWriter(element: SchemaElement): ColumnWriter | undefined {
     return typed<bigint | number>("BIGINT", (value, cells) => {
       const unsigned = BigInt.asUintN(bits, BigInt(value));
       if (unsigned < 2n ** 63n) cells.integer(Tag.Integer, unsigned);
-      else cells.text(Tag.Decimal, String(unsigned));
+      else cells.decimal(unsigned, 0);
     });
   }
   switch (name) {

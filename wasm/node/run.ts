@@ -14,6 +14,7 @@ import type { Report } from "../engine/report.ts";
 
 import { destinationFor, isSameFile } from "./destination.ts";
 import { atPath, InputFile, TemporaryFile } from "./files.ts";
+import { useQuickStreams } from "./quick-streams.ts";
 import { clearProgress, say, showCounts, showProgress } from "./terminal.ts";
 import { parse, UsageError } from "./usage.ts";
 
@@ -107,6 +108,7 @@ export async function run(args: string[]): Promise<number> {
   const badRows = options.badRows === undefined ? undefined : open(options.badRows);
   const reportFile = options.report === undefined ? undefined : open(options.report);
 
+  useQuickStreams();
   const wasm = readFileSync(new URL("engine.wasm", import.meta.url));
   const engine = await Engine.load(new WebAssembly.Module(wasm));
   const job = engine.newJob({

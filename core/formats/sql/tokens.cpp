@@ -20,16 +20,9 @@ bool isAsciiWordByte(char byte) {
 
 }  // namespace
 
-bool Tokens::is(std::string_view word) const {
-  return (is(Token::Type::Word) || is(Token::Type::Symbol)) &&
-         std::ranges::equal(token_.text, word, {}, asciiLower);
-}
-
 bool Tokens::isAny(Words words) const {
   return std::ranges::any_of(words, [this](std::string_view word) { return is(word); });
 }
-
-bool Tokens::pop(std::string_view word) { return popAny({word}); }
 
 bool Tokens::popAny(Words words) {
   if (!isAny(words)) return false;
@@ -67,8 +60,9 @@ void Tokens::fail() const {
 }
 
 void Tokens::advance() {
-  if (is("(")) ++depth_;
-  if (is(")") && depth_ > 0) --depth_;
+  const char symbol = is(Token::Type::Symbol) ? token_.text.front() : '\0';
+  if (symbol == '(') ++depth_;
+  if (symbol == ')' && depth_ > 0) --depth_;
   lastLine_ = token_.line == 0 ? 0 : text_.line();
   skipSpaceAndComments();
   token_.text.clear();
@@ -78,15 +72,16 @@ void Tokens::advance() {
     token_.type = Token::Type::End;
     return;
   }
-  if (readQuoted()) return;
   const char first = text_.peek();
+  const bool isPlain = isDigit(first) || first == ',' || first == '(' || first == ')';
+  if (!isPlain && readQuoted()) return;
   if (isDigit(first) || (first == '.' && isDigit(text_.ahead(2).back()))) {
     readNumber();
   } else if (isAsciiWordByte(first) || !isAscii(first)) {
     readWord();
   } else {
     token_.type = Token::Type::Symbol;
-    token_.text = text_.take();
+    token_.text += text_.take();
   }
 }
 
@@ -164,7 +159,12 @@ void Tokens::readUntil(Words closers, std::string_view what) {
     return std::ranges::any_of(closers,
                                [&](std::string_view closer) { return text_.skip(closer); });
   };
+  const char closer = closers.begin()->front();
+  const auto isPlain = [closer](char byte) {
+    return byte != closer && byte != '\'' && byte != '\\';
+  };
   for (;;) {
+    text_.takeWhile(isPlain, token_.text);
     if (skipCloser()) {
       if (!skipCloser()) return;
       token_.text += closers.size() > 1 ? "'" : *closers.begin();
@@ -180,9 +180,7 @@ void Tokens::readUntil(Words closers, std::string_view what) {
 }
 
 void Tokens::readNumber() {
-  const auto takeWhile = [this](bool (*fits)(char)) {
-    while (fits(text_.peek())) token_.text += text_.take();
-  };
+  const auto takeWhile = [this](bool (*fits)(char)) { text_.takeWhile(fits, token_.text); };
   token_.type = text_.skip("0x") ? Token::Type::Hex : Token::Type::Number;
   if (is(Token::Type::Hex)) {
     takeWhile(isHexDigit);

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <initializer_list>
 #include <string>
 #include <string_view>
 
+#include "base/utf8.hpp"
 #include "formats/text_cursor.hpp"
 
 namespace riffle::sql {
@@ -31,7 +33,11 @@ class Tokens {
   [[nodiscard]] bool isName() const { return is(Token::Type::Word) || is(Token::Type::QuotedName); }
 
   // `word` is a symbol, or a keyword in lower case.
-  [[nodiscard]] bool is(std::string_view word) const;
+  [[nodiscard, gnu::always_inline]] bool is(std::string_view word) const {
+    return token_.text.size() == word.size() &&
+           (is(Token::Type::Word) || is(Token::Type::Symbol)) &&
+           std::ranges::equal(token_.text, word, {}, asciiLower);
+  }
   [[nodiscard]] bool isAny(Words words) const;
 
   // How many brackets before the current token are open.
@@ -43,7 +49,11 @@ class Tokens {
   void advance();
 
   // These advance if the current token fits, and return whether it did.
-  bool pop(std::string_view word);
+  [[gnu::always_inline]] bool pop(std::string_view word) {
+    if (!is(word)) return false;
+    advance();
+    return true;
+  }
   bool popAny(Words words);
 
   void expect(std::string_view word);

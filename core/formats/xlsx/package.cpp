@@ -127,11 +127,11 @@ void ItemStream::findList() {
 // Where the last item starts, or where the list ends. Either is at a "<".
 size_t ItemStream::wholeItemsEnd() {
   const std::string_view text = text_.view();
-  size_t last = text.rfind(itemStart_);
-  while (last != std::string_view::npos && last > 0 && !endsName(text, last + itemStart_.size())) {
-    last = text.rfind(itemStart_, last - 1);
+  size_t last = text.empty() ? 0 : text.size() - 1;
+  while (last > 0 && !(text[last] == '<' && text.substr(last).starts_with(itemStart_) &&
+                       endsName(text, last + itemStart_.size()))) {
+    --last;
   }
-  if (last == std::string_view::npos) last = 0;
   const size_t end = text.find(listEnd_, last);
   if (end == std::string_view::npos) return last;
   place_ = Place::AfterList;
