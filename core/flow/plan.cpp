@@ -118,6 +118,7 @@ class Planner {
         const Column& source = (*schemas_[input])[*from];
         origins.insert(origins.end(), source.origins.begin(), source.origins.end());
         column.kinds.add(source.kinds);
+        column.hasMarkedText |= source.hasMarkedText;
       }
       std::ranges::sort(origins);
       origins.erase(std::ranges::unique(origins).begin(), origins.end());

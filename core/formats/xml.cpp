@@ -2,35 +2,42 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 
 #include "base/simd.hpp"
 
 namespace riffle::xml {
 namespace {
 
-// The parser recurses, so depth is checked first: tags that open, less those that close.
-bool isTooDeep(std::string_view text) {
+// What must be known before the parser starts.
+struct Glance {
+  bool isTooDeep = false;  // For the parser's recursion.
+  bool hasZeroByte = false;
+  bool hasReturn = false;
+};
+
+Glance glanceAt(std::string_view text) {
   constexpr int kDeepest = 500;
-  int depth = 0;
-  for (size_t at = 0; at < text.size() && depth <= kDeepest; at += simd::kLanes) {
+  Glance glance;
+  int depth = 0;  // Tags that open, less those that close.
+  for (size_t at = 0; at < text.size(); at += simd::kLanes) {
     const simd::Bytes bytes = simd::load(text.data() + at);
     const simd::Bytes next = simd::load(text.data() + at + 1);
     const uint32_t lanes = simd::firstLanes(text.size() - at);
-    const uint32_t tags =
-        simd::bits((bytes == simd::splat('<')) & (next != simd::splat('!'))) & lanes;
-    const uint32_t endTags = tags & simd::bits(next == simd::splat('/'));
-    const uint32_t empty =
-        simd::bits((bytes == simd::splat('/')) & (next == simd::splat('>'))) & lanes;
-    depth = std::max(
-        0, depth + std::popcount(tags) - 2 * std::popcount(endTags) - std::popcount(empty));
+    const auto where = [lanes](simd::Matches matches) { return simd::bits(matches) & lanes; };
+    const simd::Matches tags = (bytes == simd::splat('<')) & (next != simd::splat('!'));
+    depth += std::popcount(where(tags)) -
+             2 * std::popcount(where(tags & (next == simd::splat('/')))) -
+             std::popcount(where((bytes == simd::splat('/')) & (next == simd::splat('>'))));
+    depth = std::max(depth, 0);
+    glance.isTooDeep |= depth > kDeepest;
+    glance.hasZeroByte |= where(bytes == simd::splat(0)) != 0;
+    glance.hasReturn |= where(bytes == simd::splat('\r')) != 0;
   }
-  return depth > kDeepest;
+  return glance;
 }
 
 // XML reads CRLF as LF, and the parser leaves that to its caller.
 std::span<char> withPlainLineEnds(std::span<char> text) {
-  if (std::memchr(text.data(), '\r', text.size()) == nullptr) return text;
   size_t kept = 0;
   for (size_t at = 0; at < text.size(); ++at) {
     if (text[at] != '\r' || at + 1 == text.size() || text[at + 1] != '\n') text[kept++] = text[at];
@@ -44,21 +51,21 @@ std::string_view attribute(const Node* element, std::string_view name) {
   if (element == nullptr) return {};
   for (const auto* item = element->first_attribute(); item != nullptr;
        item = item->next_attribute()) {
-    if (localName(*item) == name) return valueOf(*item);
+    if (isNamed(*item, name)) return valueOf(*item);
   }
   return {};
 }
 
 const Node* child(const Node* element, std::string_view name) {
   const Node* node = element == nullptr ? nullptr : element->first_node();
-  while (node != nullptr && localName(*node) != name) node = node->next_sibling();
+  while (node != nullptr && !isNamed(*node, name)) node = node->next_sibling();
   return node;
 }
 
 std::vector<const Node*> children(const Node* element, std::string_view name) {
   std::vector<const Node*> found;
   for (const Node* node = child(element, name); node != nullptr; node = node->next_sibling()) {
-    if (localName(*node) == name) found.push_back(node);
+    if (isNamed(*node, name)) found.push_back(node);
   }
   return found;
 }
@@ -75,10 +82,10 @@ std::string_view textOf(const Node* element, std::string& scratch) {
 
 std::string Document::parse(std::span<char> text) {
   document_->clear();
-  text = withPlainLineEnds(text);
-  const std::string_view view(text.data(), text.size());
-  if (view.contains('\0')) return "a zero byte";
-  if (isTooDeep(view)) return "elements nested too deeply";
+  const Glance glance = glanceAt({text.data(), text.size()});
+  if (glance.hasZeroByte) return "a zero byte";
+  if (glance.isTooDeep) return "elements nested too deeply";
+  if (glance.hasReturn) text = withPlainLineEnds(text);
   *(text.data() + text.size()) = '\0';
   try {
     document_->parse<rapid::parse_no_string_terminators | rapid::parse_no_element_values |

@@ -15,14 +15,13 @@ namespace riffle::xml {
 namespace rapid = boost::property_tree::detail::rapidxml;
 using Node = rapid::xml_node<>;
 
-inline std::string_view localName(const rapid::xml_base<>& item) {
-  const char* const end = item.name() + item.name_size();
-  const char* start = end;
-  while (start > item.name() && start[-1] != ':') --start;
-  return {start, end};
+[[gnu::always_inline]] inline bool isNamed(const rapid::xml_base<>& item, std::string_view name) {
+  const std::string_view full(item.name(), item.name_size());
+  if (full.size() <= name.size()) return full == name;
+  return full[full.size() - name.size() - 1] == ':' && full.ends_with(name);
 }
 
-inline std::string_view valueOf(const rapid::xml_base<>& item) {
+[[gnu::always_inline]] inline std::string_view valueOf(const rapid::xml_base<>& item) {
   return {item.value(), item.value_size()};
 }
 

@@ -25,7 +25,8 @@ struct Column {
   // Where the values come from. A date order or decimal mark belongs to an origin, and so
   // follows the values through every step.
   std::vector<Origin> origins;
-  Kinds kinds;  // That its values can have. With none, all are text.
+  Kinds kinds;                 // That its values can have. With none, all are text.
+  bool hasMarkedText = false;  // Some of its fields have quotes that CSV does not need.
 };
 
 using Schema = std::vector<Column>;

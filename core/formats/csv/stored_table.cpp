@@ -136,8 +136,7 @@ void StoredTable::countFormulas(std::string_view row) {
 }
 
 bool StoredTable::isPlainCsv() const {
-  const auto isPlain = [](const Column& column) { return column.kinds.isWithin({Kind::Untyped}); };
-  return !hasEmptyLines_ && std::ranges::all_of(schema_, isPlain);
+  return !hasEmptyLines_ && std::ranges::none_of(schema_, &Column::hasMarkedText);
 }
 
 std::unique_ptr<RowStream> StoredTable::open() {

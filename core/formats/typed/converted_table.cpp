@@ -84,7 +84,9 @@ ConvertedTable::ConvertedTable(std::shared_ptr<const Converted> converted, ReadO
   }
   window_.columnCount = schema_.size();
   for (size_t i = 0; i < schema_.size(); ++i) {
-    schema_[i].kinds = converted_->rows->columns()[window_.firstColumn + i].kinds;
+    const RowStore::ColumnFacts& facts = converted_->rows->columns()[window_.firstColumn + i];
+    schema_[i].kinds = facts.kinds;
+    schema_[i].hasMarkedText = facts.hasMarkedText;
   }
 }
 

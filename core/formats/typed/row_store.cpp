@@ -109,8 +109,12 @@ void RowStore::add(size_t column, Kind kind, std::string_view text) {
   ByteBuffer& pending = out_.pending();
   for (; commas_ < column; ++commas_) pending.append(',');
   if (kind != Kind::Text && kind != Kind::Json) {
-    pending.append(text);
+    // Short, so that a loop is quicker than a call out of WebAssembly.
+    char* to = pending.prepare(text.size());
+    for (const char byte : text) *to++ = byte;
+    pending.commit(to);
   } else if (mayPassForTyped(text)) {
+    columns_[column].hasMarkedText = true;
     appendQuoted(pending, text);
   } else {
     appendField(pending, text);

@@ -20,6 +20,7 @@ class RowStore {
  public:
   struct ColumnFacts {
     Kinds kinds;
+    bool hasMarkedText = false;
     uint64_t lastLine = 0;  // That has a value there.
   };
 

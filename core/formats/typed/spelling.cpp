@@ -138,10 +138,15 @@ std::string spellMoment(const Moment& moment) {
   const std::chrono::year_month_day date{
       std::chrono::sys_days(std::chrono::days(moment.day % kDaysInEra))};
   const int64_t year = static_cast<int>(date.year()) + moment.day / kDaysInEra * 400;
-  std::string text = year < 0 ? "-" : "";
-  appendDigits(std::abs(year), 4, text);
-  appendDigits(static_cast<unsigned>(date.month()), 2, text += '-');
-  appendDigits(static_cast<unsigned>(date.day()), 2, text += '-');
+  std::string text = "0000-00-00";
+  const auto put = [&text](size_t end, int64_t number) {
+    for (; number > 0; number /= 10) text[--end] = static_cast<char>('0' + number % 10);
+  };
+  put(4, std::abs(year) % 10'000);
+  put(7, static_cast<unsigned>(date.month()));
+  put(10, static_cast<unsigned>(date.day()));
+  if (std::abs(year) >= 10'000) text.insert(0, std::to_string(std::abs(year) / 10'000));
+  if (year < 0) text.insert(0, "-");
   if (moment.nanos != 0)
     text.append("T").append(spellTime(moment.nanos)) += moment.isUtc ? "Z" : "";
   return text;

@@ -82,32 +82,30 @@ NumberFormat NumberFormat::builtIn(int64_t id) {
   return isDate ? NumberFormat("d") : NumberFormat();
 }
 
-void NumberFormat::read(std::string_view stored, bool counts1904, typed::Value& value) const {
+typed::Cell NumberFormat::read(std::string_view stored, bool counts1904,
+                               std::string& spelled) const {
   const bool isMoment = meaning_ != Meaning::Number && meaning_ != Meaning::Code;
   const std::optional<typed::PlainNumber> plain = typed::readNumber(stored);
   const bool isShort = plain && !plain->hasExponent && plain->digits() <= typed::kDoubleDigits;
   // Zeros at the end are the owner's only where the format shows them: not so in "31001.0".
   const bool hasScale = isShort && scale_ > 0 && plain->fraction.size() == scale_;
   const bool isInteger = plain && plain->kind() == Kind::Integer && stored != "-0";
-  if (!isMoment && (isInteger || hasScale || (isShort && !stored.ends_with('0')))) {
-    value.text = stored;
-  } else if (const std::optional<double> number = typed::readFloat(stored)) {
-    if (isMoment && readSerial(*number, counts1904, value)) return;
-    value.text = typed::spellFloat(*number);
-  } else {
-    value = {.kind = Kind::Text, .text = std::string(stored)};
-    return;
+  typed::Cell cell{.kind = hasScale ? Kind::Decimal : Kind::Float, .text = stored};
+  if (isMoment || !(isInteger || hasScale || (isShort && !stored.ends_with('0')))) {
+    const std::optional<double> number = typed::readFloat(stored);
+    if (!number) return {.kind = Kind::Text, .text = stored};
+    const Kind kind = isMoment ? readSerial(*number, counts1904, spelled) : Kind::Null;
+    if (kind != Kind::Null) return {.kind = kind, .text = spelled};
+    cell.text = spelled = typed::spellFloat(*number);
   }
-  const bool isWhole =
-      isInteger || value.text.find_first_not_of("-0123456789") == std::string::npos;
-  value.kind = isWhole ? Kind::Integer : Kind::Float;
-  if (hasScale) value.kind = Kind::Decimal;
-  if (meaning_ == Meaning::Code && isWhole && !value.text.starts_with('-')) {
-    value = {.kind = Kind::Text, .text = padded(value.text)};
-  }
+  if (!std::ranges::all_of(cell.text.substr(cell.text.starts_with('-') ? 1 : 0), isDigit))
+    return cell;
+  if (meaning_ != Meaning::Code || cell.text.starts_with('-'))
+    return {.kind = Kind::Integer, .text = cell.text};
+  return {.kind = Kind::Text, .text = spelled = padded(cell.text)};
 }
 
-bool NumberFormat::readSerial(double serial, bool counts1904, typed::Value& value) const {
+Kind NumberFormat::readSerial(double serial, bool counts1904, std::string& spelled) const {
   constexpr double kSerialOfYear10000 = 2'958'466;
   constexpr int64_t kDaysFrom1900To1904 = 1462;
   constexpr int64_t kMillisInDay = typed::kSecondsInDay * 1000;
@@ -115,21 +113,20 @@ bool NumberFormat::readSerial(double serial, bool counts1904, typed::Value& valu
   const bool isDuration = meaning_ == Meaning::Duration;
   const bool isInRange =
       isDuration ? std::abs(serial) < kLongestDuration : serial >= 0 && serial < kSerialOfYear10000;
-  if (!isInRange) return false;
+  if (!isInRange) return Kind::Null;
   // Excel keeps milliseconds. Anything finer is the noise of a double.
   const int64_t millis = std::llround(serial * kMillisInDay);
   if (isDuration || (millis < kMillisInDay && (meaning_ == Meaning::Time || !counts1904))) {
-    value = {.kind = Kind::Time, .text = typed::spellTime(millis * 1'000'000)};
-    return true;
+    spelled = typed::spellTime(millis * 1'000'000);
+    return Kind::Time;
   }
   typed::Moment moment = typed::Moment::ofTicks(millis, 3);
   const int64_t day = moment.day + (counts1904 ? kDaysFrom1900To1904 : 0);
   moment.day = day - kSerialOf1970 + (day < kFirstTrueSerial ? 1 : 0);
-  value = {.kind = moment.nanos == 0 ? Kind::Date : Kind::Timestamp,
-           .text = typed::spellMoment(moment)};
-  if (day == kFirstTrueSerial - 1)
-    value = {.kind = Kind::Text, .text = "1900-02-29" + value.text.substr(10)};
-  return true;
+  spelled = typed::spellMoment(moment);
+  if (day != kFirstTrueSerial - 1) return moment.nanos == 0 ? Kind::Date : Kind::Timestamp;
+  spelled.replace(0, 10, "1900-02-29");
+  return Kind::Text;
 }
 
 // Digits fill the pattern from the right, and its first place takes all that are left.

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/typed/declared_type.hpp"
+#include "formats/typed/column_types.hpp"
 
 namespace riffle::xlsx {
 
@@ -23,12 +23,14 @@ class NumberFormat {
   static NumberFormat builtIn(int64_t id);
 
   // `stored` is the number as the workbook spells it. What is no number stays text.
-  void read(std::string_view stored, bool counts1904, typed::Value& value) const;
+  // The result lives in `stored` or in `spelled`.
+  typed::Cell read(std::string_view stored, bool counts1904, std::string& spelled) const;
 
  private:
   enum class Meaning : uint8_t { Number, Code, Date, Time, Duration };
 
-  bool readSerial(double serial, bool counts1904, typed::Value& value) const;
+  // Null if the number is no date or time.
+  Kind readSerial(double serial, bool counts1904, std::string& spelled) const;
   [[nodiscard]] std::string padded(std::string_view digits) const;
 
   Meaning meaning_ = Meaning::Number;

@@ -30,10 +30,13 @@ struct SheetCell {
       if (*item->name() == 's') style = xml::valueOf(*item);
     }
     for (const xml::Node* node = cell.first_node(); node != nullptr; node = node->next_sibling()) {
-      const std::string_view name = xml::localName(*node);
-      if (name == "v" && node->first_node() != nullptr) value = node;
-      if (name == "is") inlineText = node;
-      hasFormula = hasFormula || name == "f";
+      if (xml::isNamed(*node, "v")) {
+        if (node->first_node() != nullptr) value = node;
+      } else if (xml::isNamed(*node, "is")) {
+        inlineText = node;
+      } else {
+        hasFormula = hasFormula || xml::isNamed(*node, "f");
+      }
     }
   }
 
@@ -47,6 +50,16 @@ struct SheetCell {
     return column == 0 ? otherwise : column - 1;
   }
 };
+
+// SIZE_MAX for anything but a few digits.
+size_t indexIn(std::string_view digits) {
+  size_t index = digits.empty() || digits.size() > 9 ? SIZE_MAX : 0;
+  for (const char digit : digits) {
+    if (index == SIZE_MAX || !isDigit(digit)) return SIZE_MAX;
+    index = index * 10 + static_cast<size_t>(digit - '0');
+  }
+  return index;
+}
 
 class SheetReader {
  public:
@@ -87,7 +100,7 @@ class SheetReader {
  private:
   // Returns false, having stored nothing, if the row needs a string that has yet to be read.
   bool readRow(const xml::Node& row) {
-    if (xml::localName(row) != "row") return true;
+    if (!xml::isNamed(row, "row")) return true;
     const int64_t number = typed::readInteger(xml::attribute(&row, "r")).value_or(lastRow_ + 1);
     if (number <= lastRow_ || number > INT32_MAX) throw typed::damaged("its rows are out of order");
     rows_.beginRow();
@@ -95,7 +108,7 @@ class SheetReader {
     size_t uncalculated = 0;
     bool hasValue = false;
     for (const xml::Node* node = row.first_node(); node != nullptr; node = node->next_sibling()) {
-      if (xml::localName(*node) != "c") continue;
+      if (!xml::isNamed(*node, "c")) continue;
       const SheetCell cell(*node);
       const size_t column = cell.columnOr(nextColumn);
       if (column < nextColumn) throw typed::damaged("its cells are out of order");
@@ -115,32 +128,32 @@ class SheetReader {
 
   bool readValue(const SheetCell& cell) {
     const std::string_view stored = xml::textOf(cell.value, scratch_);
-    value_.kind = Kind::Text;
-    value_.text.clear();
-    isNumber_ = false;
-    if (cell.inlineText != nullptr) {
-      appendRichText(cell.inlineText, value_.text);
+    isNumber_ = cell.value != nullptr && (cell.type.empty() || cell.type == "n");
+    value_ = {.kind = Kind::Text};
+    spelled_.clear();
+    if (isNumber_) {
+      const size_t style = indexIn(cell.style.empty() ? "0" : cell.style);
+      const NumberFormat& format =
+          style < workbook_.formats.size() ? workbook_.formats[style] : general_;
+      value_ = format.read(unicode::trim(stored), workbook_.counts1904, spelled_);
+    } else if (cell.inlineText != nullptr) {
+      appendRichText(cell.inlineText, spelled_);
+      value_.text = spelled_;
     } else if (cell.value == nullptr) {
       value_.kind = Kind::Null;
     } else if (cell.type == "s") {
-      const auto index =
-          static_cast<uint64_t>(typed::readInteger(unicode::trim(stored)).value_or(-1));
+      const size_t index = indexIn(unicode::trim(stored));
       if (index >= strings_.count()) return false;
-      value_.text = strings_.at(static_cast<size_t>(index));
-    } else if (cell.type.empty() || cell.type == "n") {
-      const auto style = static_cast<size_t>(typed::readInteger(cell.style).value_or(0));
-      const NumberFormat& format =
-          style < workbook_.formats.size() ? workbook_.formats[style] : general_;
-      format.read(unicode::trim(stored), workbook_.counts1904, value_);
-      isNumber_ = true;
+      value_.text = strings_.at(index);
     } else if (cell.type == "b") {
       value_ = {.kind = Kind::Boolean,
                 .text = stored == "0" || stored == "false" ? "false" : "true"};
     } else if (auto moment = cell.type == "d" ? typed::readMoment(stored) : std::nullopt) {
       value_ = {.kind = moment->nanos == 0 ? Kind::Date : Kind::Timestamp,
-                .text = typed::spellMoment(*moment)};
+                .text = spelled_ = typed::spellMoment(*moment)};
     } else {
-      appendUnescaped(stored, value_.text);
+      appendUnescaped(stored, spelled_);
+      value_.text = spelled_;
     }
     return true;
   }
@@ -151,7 +164,8 @@ class SheetReader {
   typed::RowStore& rows_;
   SharedStrings strings_;
   NumberFormat general_;
-  typed::Value value_;
+  typed::Cell value_{};
+  std::string spelled_;  // Its text, where that is not as it was stored.
   bool isNumber_ = false;
   std::string scratch_;
   int64_t lastRow_ = 0;

@@ -43,10 +43,9 @@ void appendRichText(const xml::Node* element, std::string& text) {
   std::string scratch;
   for (const xml::Node* node = element->first_node(); node != nullptr;
        node = node->next_sibling()) {
-    const std::string_view name = xml::localName(*node);
-    if (name == "t" || name == "r") {
-      appendUnescaped(xml::textOf(name == "t" ? node : xml::child(node, "t"), scratch), text);
-    }
+    const bool isRun = xml::isNamed(*node, "r");
+    if (isRun || xml::isNamed(*node, "t"))
+      appendUnescaped(xml::textOf(isRun ? xml::child(node, "t") : node, scratch), text);
   }
 }
 
@@ -60,7 +59,7 @@ bool SharedStrings::readMore() {
   if (!items_) return false;
   std::string text;
   for (const xml::Node* item = items_->items(); item != nullptr; item = item->next_sibling()) {
-    if (xml::localName(*item) != "si") continue;
+    if (!xml::isNamed(*item, "si")) continue;
     text.clear();
     appendRichText(item, text);
     add(text);
