@@ -1,27 +1,81 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { defineConfig } from "vite";
-import { CONTENT_SECURITY_POLICY } from "../wasm/engine/policy.ts";
+import { viteSingleFile } from "vite-plugin-singlefile";
+import { CONTENT_SECURITY_POLICY, oneFilePolicy } from "../wasm/engine/policy.ts";
+
+const policyTag = (policy) => `<meta http-equiv="Content-Security-Policy" content="${policy}" />`;
+const withPolicy = (html, policy) => html.replace("<title>", `${policyTag(policy)}\n<title>`);
 
 // In the page itself, so that it holds on any static host.
-const contentSecurityPolicy = {
-  name: "content-security-policy",
-  transformIndexHtml: () => [
-    {
-      tag: "meta",
-      attrs: { "http-equiv": "Content-Security-Policy", content: CONTENT_SECURITY_POLICY },
-    },
-  ],
+const hostedPolicy = {
+  name: "hosted-policy",
+  transformIndexHtml: (html) => withPolicy(html, CONTENT_SECURITY_POLICY),
 };
 
-export default defineConfig({
+const selfContained = {
+  name: "self-contained",
+  enforce: "post",
+  transformIndexHtml: {
+    order: "pre",
+    handler: (html) =>
+      html
+        .replace(/<link rel="manifest".*/, "")
+        .replace(
+          "./icon.svg",
+          `data:image/svg+xml;base64,${readFileSync("web/public/icon.svg", "base64")}`,
+        ),
+  },
+  generateBundle: {
+    order: "post",
+    handler(_, { "index.html": page }) {
+      const hashOf = (tag) => {
+        const [, text] = new RegExp(`<${tag}[^>]*>(.*?)</${tag}>`, "s").exec(page.source);
+        return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+      };
+      page.source = withPolicy(page.source, oneFilePolicy(hashOf("script"), hashOf("style")));
+    },
+  },
+};
+
+// SQLite is handed its WebAssembly and starts no worker. Vite would bundle each file that it
+// could fetch instead, once for every mention.
+const sqliteWithoutFiles = {
+  name: "sqlite-without-files",
+  enforce: "pre",
+  transform: {
+    filter: { id: /@sqlite\.org.*\.mjs$/ },
+    handler: (code) => code.replace(/new URL\("[^"]*", import\.meta\.url\)/g, 'new URL("data:,")'),
+  },
+};
+
+const shared = {
+  emptyOutDir: true,
+  target: ["chrome108", "firefox114", "safari16.4"],
+  modulePreload: { polyfill: false },
+};
+
+const hosted = {
+  plugins: [hostedPolicy],
+  worker: { format: "es", plugins: () => [sqliteWithoutFiles] },
+  build: { ...shared, outDir: "../dist/page", assetsInlineLimit: 0 },
+};
+
+// A page that is opened from a disk can start only a classic worker, from a Blob.
+const oneFile = {
+  plugins: [viteSingleFile(), selfContained],
+  publicDir: false,
+  resolve: { alias: { "./worker-beside.ts": "./worker-within.ts" } },
+  worker: {
+    format: "iife",
+    plugins: () => [sqliteWithoutFiles],
+    rolldownOptions: { output: { codeSplitting: false } },
+  },
+  build: { ...shared, outDir: "../build/one-file" },
+};
+
+export default defineConfig(({ mode }) => ({
   root: "web",
   base: "./",
-  plugins: [contentSecurityPolicy],
-  worker: { format: "es" },
-  build: {
-    outDir: "../dist/page",
-    emptyOutDir: true,
-    assetsInlineLimit: 0,
-    target: ["chrome108", "firefox114", "safari16.4"],
-    modulePreload: { polyfill: false },
-  },
-});
+  ...(mode === "one-file" ? oneFile : hosted),
+}));

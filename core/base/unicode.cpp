@@ -8,6 +8,15 @@
 namespace riffle::unicode {
 namespace {
 
+// The tables are stored as steps, and are added up as the program starts.
+template <typename Number, size_t Size>
+[[gnu::noinline]] std::array<Number, Size> summed(const std::array<Number, Size>& steps,
+                                                  size_t stride) {
+  std::array<Number, Size> values = steps;
+  for (size_t at = stride; at < Size; ++at) values[at] += values[at - stride];
+  return values;
+}
+
 // The generator's header comment describes each table.
 #include "unicode_tables.inc"
 

@@ -101,6 +101,25 @@ void Job::beginProposal(std::string inputs, std::string operation) {
   start(proposeSteps(std::move(inputs), std::move(operation)));
 }
 
+void Job::beginTrace(std::string recipe, bool isUnchecked) {
+  start(trace(std::move(recipe), isUnchecked));
+}
+
+Task Job::trace(std::string recipe, bool isUnchecked) {
+  const std::unique_ptr<ScratchFile> result = workspace_.newScratchFile();
+  Run run(parseRecipe(recipe, "the recipe"), host_.files, ownShelf_, *result, workspace_);
+  Trace trace;
+  trace.isUnchecked = isUnchecked;
+  co_await run.plan();
+  try {
+    co_await run.execute(&trace);
+  } catch (const Error&) {
+    // The order check is part of the show.
+    if (trace.moves().empty() || trace.moves().back().kind != Trace::Move::Kind::Disorder) throw;
+  }
+  answer_ = traceJson(trace, run);
+}
+
 Task Job::openSample(const Input& input, size_t position, std::unique_ptr<InputTable>& table) {
   return openInput({.files = host_.files,
                     .input = position,

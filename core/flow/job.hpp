@@ -46,6 +46,10 @@ class Job {
   // files that cannot be read.
   void beginPreview(std::string inputs);
   void beginProposal(std::string inputs, std::string operation);
+
+  // Runs a recipe whose last step is a small merge or join. It leaves an `answer`, and no result.
+  void beginTrace(std::string recipe, bool isUnchecked);
+
   [[nodiscard]] const std::string& answer() const { return answer_; }
 
   // Does a few milliseconds of work. Returns true once it has ended, in success or in error.
@@ -60,6 +64,7 @@ class Job {
   Task saveSetAside(Sink& sink, std::string input);
   Task preview(std::string inputs);
   Task proposeSteps(std::string inputs, std::string operation);
+  Task trace(std::string recipe, bool isUnchecked);
   Task openSample(const Input& input, size_t position, std::unique_ptr<InputTable>& table);
   void start(Task task);
 

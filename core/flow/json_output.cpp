@@ -206,6 +206,40 @@ std::string previewJson(InputTable& file) {
   return dump(json);
 }
 
+std::string traceJson(const Trace& trace, const Run& run) {
+  constexpr std::array<std::string_view, 3> kMoveNames{"compare", "advance", "disorder"};
+  Json json;
+  for (const char* list : {"inputs", "moves", "rows"}) json[list] = Json::array();
+
+  std::vector<std::string_view> keys;
+  for (const std::vector<Trace::InputRow>& rows : trace.inputs()) {
+    Json& input = json["inputs"].emplace_back();
+    input["columns"] = namesOf(run.lastInputs()[json["inputs"].size() - 1]->schema());
+    input["rows"] = Json::array();
+    for (const Trace::InputRow& row : rows) {
+      keys.push_back(row.encodedKey);
+      Json& entry = input["rows"].emplace_back();
+      entry["line"] = row.line;
+      entry["values"] = row.values;
+      entry["key"] = row.key;
+      entry["keyId"] = std::ranges::find(keys, row.encodedKey) - keys.begin();
+    }
+  }
+  for (const Trace::Move& move : trace.moves()) {
+    Json& entry = json["moves"].emplace_back();
+    entry["kind"] = nameIn(kMoveNames, move.kind);
+    entry["input"] = move.input;
+    entry["line"] = move.line;
+    entry["order"] = move.order;
+    entry["canMatch"] = move.canMatch;
+    entry["rowsOut"] = move.rowsOut;
+  }
+  json["columns"] = namesOf(run.result().schema());
+  if (run.isComplete())
+    json["rows"] = run.result().page(0, Trace::kMostOutputRows, 0, kMostColumns).rows;
+  return dump(json);
+}
+
 std::string progressJson(const Progress& progress) {
   constexpr std::array<std::string_view, 7> kStageNames{
       "opening", "reading", "sorting", "spilling", "counting", "writing", "saving"};

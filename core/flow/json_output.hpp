@@ -17,6 +17,7 @@ std::string reportJson(const Run* run, const std::optional<Diagnostic>& error);
 // How a file is read, with its first lines and rows.
 std::string previewJson(InputTable& file);
 
+std::string traceJson(const Trace& trace, const Run& run);
 std::string progressJson(const Progress& progress);
 std::string pageJson(const csv::StoredTable::Page& page);
 std::string proposalJson(std::span<const ProposedStep> steps);

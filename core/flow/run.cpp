@@ -102,14 +102,16 @@ StepJob Run::jobFor(size_t index) {
           .workspace = workspace_};
 }
 
-Task Run::execute() {
+Task Run::execute(Trace* trace) {
   for (size_t index = 0; index < steps_.size(); ++index) {
     StepState& state = steps_[index];
     if (!state.plan) continue;
     currentStep_ = index;
     workspace_.activity = {};
     auto report = std::make_unique<StepReport>();
-    co_await runStep(jobFor(index), *report);
+    StepJob job = jobFor(index);
+    if (index + 1 == steps_.size()) job.trace = trace;
+    co_await runStep(job, *report);
     state.report = std::move(report);
     if (index + 1 == steps_.size() && recipe_.output.options.hasMatchSheets) break;
     for (const size_t node : recipe_.steps[index].inputs) {

@@ -34,7 +34,7 @@ class Run {
 
   // Await these in this order. Each throws Error, and leaves what it learned for the report.
   Task plan();
-  Task execute();
+  Task execute(Trace* trace = nullptr);  // Of the last step.
   Task save(WriteOptions options, Sink& sink);
 
   [[nodiscard]] Progress progress() const;
@@ -50,6 +50,8 @@ class Run {
   [[nodiscard]] const InputTable* file(size_t input) const { return files_[input].get(); }
   [[nodiscard]] const StepPlan* planOf(size_t step) const { return steps_[step].plan.get(); }
   [[nodiscard]] const StepReport* reportOf(size_t step) const { return steps_[step].report.get(); }
+
+  [[nodiscard]] std::span<Table* const> lastInputs() const { return steps_.back().inputs; }
 
   // Precondition: the run is complete.
   [[nodiscard]] csv::StoredTable& result() const { return *steps_.back().table; }

@@ -66,14 +66,17 @@ class StepRunner {
     std::vector<KeyedInput> inputs;
     inputs.reserve(job_.tables.size());
     for (size_t input = 0; input < job_.tables.size(); ++input) {
-      inputs.push_back({.table = *job_.tables[input],
-                        .encoder = keys_.encoderFor(input),
-                        .position = input,
-                        .isPromised = isPromised(input)});
+      inputs.push_back(
+          {.table = *job_.tables[input],
+           .encoder = keys_.encoderFor(input),
+           .position = input,
+           .isTrusted = job_.trace != nullptr && job_.trace->isUnchecked && isPromised(input),
+           .isPromised = isPromised(input)});
     }
 
     std::optional<size_t> ambiguousKey;
     try {
+      if (job_.trace != nullptr) beginTrace(inputs);
       co_await sortAndCombine(inputs);
       noteInputs(inputs);
       isDone_ = true;
@@ -84,6 +87,10 @@ class StepRunner {
     } catch (const ReadingsConflict& conflict) {
       throw Error(readingsConflict(step_, keys_.types()[conflict.key], conflict));
     } catch (const BrokenPromise& broken) {
+      if (job_.trace != nullptr) {
+        job_.trace->add(
+            {.kind = Trace::Move::Kind::Disorder, .input = broken.position, .line = broken.line});
+      }
       throw Error(brokenPromise(step_, job_.recipe.inputs[step_.inputs[broken.position]],
                                 inputs[broken.position].encoder, broken));
     } catch (const RepeatedKey& repeat) {
@@ -95,6 +102,12 @@ class StepRunner {
       const bool hasPromise = std::ranges::any_of(inputs, &KeyedInput::isPromised);
       co_await keys_.settle(*ambiguousKey, hasPromise, report_.notices);
     }
+  }
+
+  void beginTrace(const std::vector<KeyedInput>& inputs) {
+    job_.trace->begin(job_.output);
+    for (const KeyedInput& input : inputs)
+      job_.trace->addInput(input.table, keys_.encoderFor(input.position));
   }
 
   // Each other input could disappoint as late, so from now on only promised ones are streamed.
@@ -137,7 +150,8 @@ class StepRunner {
                 .layout = job_.plan.layout,
                 .encoders = {&inputs[kLeft].encoder, &inputs[kRight].encoder},
                 .mayHoldText = keys_.mayHoldText(),
-                .runs = {std::move(runs[kLeft]), std::move(runs[kRight])}};
+                .runs = {std::move(runs[kLeft]), std::move(runs[kRight])},
+                .trace = job_.trace};
     co_await join(job, job_.output, tally_, workspace_);
     for (const size_t side : {kLeft, kRight}) {
       const SideCounts& counts = tally_.sides[side];
@@ -154,8 +168,9 @@ class StepRunner {
     workspace_.activity.stage = Stage::Writing;
     job_.output.begin();
     Stack stack(stacked_, job_.plan.layout, job_.output, workspace_);
-    co_await stack.merge(openMerged(runs, workspace_.budget),
-                         {.distinct = step_.distinct, .emptyKeysMatch = step_.emptyKeysMatch});
+    co_await stack.merge(
+        openMerged(runs, workspace_.budget),
+        {.distinct = step_.distinct, .emptyKeysMatch = step_.emptyKeysMatch, .trace = job_.trace});
     noteCounts(stack);
   }
 

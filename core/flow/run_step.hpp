@@ -9,6 +9,7 @@
 #include "flow/recipe.hpp"
 #include "flow/report.hpp"
 #include "formats/csv/stored_table.hpp"
+#include "ops/trace.hpp"
 
 namespace riffle {
 
@@ -20,6 +21,7 @@ struct StepJob {
   csv::StoredTable& output;
   Readings& readings;
   Workspace& workspace;
+  Trace* trace = nullptr;
 };
 
 // Writes all of the step's result, and fills in its report.

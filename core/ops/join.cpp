@@ -89,6 +89,8 @@ class MergeJoin {
     group_->first.assign(*cursors_[order <= 0 ? kLeft : kRight].current());
     group_->rows = {};
     group_->canMatch = group_->first->hasEmptyKeyPart == 0 || options_.emptyKeysMatch;
+    if (job_.trace != nullptr) [[unlikely]]
+      traceComparison(order);
     held_.clear();
     heldCount_ = 0;
     if (order != 0 || !group_->canMatch) {
@@ -99,8 +101,16 @@ class MergeJoin {
     return true;
   }
 
+  void traceComparison(std::strong_ordering order) const {
+    job_.trace->add({.kind = Trace::Move::Kind::Compare,
+                     .order = static_cast<int>(order > 0) - static_cast<int>(order < 0),
+                     .canMatch = group_->canMatch});
+  }
+
   [[gnu::always_inline]] void advance(size_t side) {
     RecordCursor& cursor = cursors_[side];
+    if (job_.trace != nullptr) [[unlikely]]
+      job_.trace->advance(side, cursor.current()->line);
     if (group_->rows[side]++ == 0) firstLines_[side] = cursor.current()->line;
     cursor.advance();
     --quota_;

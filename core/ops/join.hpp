@@ -11,6 +11,7 @@
 #include "ops/join_tally.hpp"
 #include "ops/layout.hpp"
 #include "ops/record.hpp"
+#include "ops/trace.hpp"
 
 namespace riffle {
 
@@ -31,6 +32,7 @@ struct JoinJob {
   JoinEncoders encoders;
   std::vector<bool> mayHoldText;  // For each key.
   std::array<SortedRuns, 2> runs;
+  Trace* trace = nullptr;
 };
 
 // The merge join. It uses up the job's runs.

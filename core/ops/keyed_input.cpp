@@ -34,12 +34,12 @@ class OrderedRecords final : public RecordStream {
       isFinished_ = !rows_->next(rowBatch_);
       for (const Row& row : rowBatch_) appendRecord(row, input_.encoder, input_.position, records_);
       forEachRecord(records_.view(), [&](const Record& record) { batch.push_back(&record); });
-      const bool hasTiesOutOfOrder = checkOrder(batch);
+      const bool hasTiesOutOfOrder = !input_.isTrusted && checkOrder(batch);
       holdBackLastCluster(batch);
       if (hasTiesOutOfOrder) std::ranges::stable_sort(batch, isBefore);
     }
     if (batch.empty()) return false;
-    if (lastReleased_ && isBefore(batch.front(), &*lastReleased_)) {
+    if (lastReleased_ && isBefore(batch.front(), &*lastReleased_) && !input_.isTrusted) {
       throw NeedsSorting{input_.position};
     }
     lastReleased_.assign(*batch.back());
@@ -65,7 +65,7 @@ class OrderedRecords final : public RecordStream {
 
   void holdBackLastCluster(RecordBatch& batch) {
     releasedBytes_ = records_.size();
-    if (isFinished_ || batch.empty()) return;
+    if (isFinished_ || batch.empty() || input_.isTrusted) return;
     const auto start = std::ranges::partition_point(batch, [&](const Record* record) {
       return !equalPadded(record->primary(), batch.back()->primary());
     });

@@ -19,6 +19,7 @@ struct KeyedInput {
   Table& table;
   KeyEncoder encoder;
   size_t position;          // Among the step's inputs.
+  bool isTrusted = false;   // Its order is not checked. See Trace::isUnchecked.
   bool isPromised = false;  // The recipe says "sorted": true.
   bool wasInOrder = true;   // Tie-breaks aside.
 };

@@ -69,6 +69,8 @@ void Stack::mergeBatch(const RecordBatch& batch, MergeOptions options) {
     } else {
       write(record->tag, record->text());
     }
+    if (options.trace != nullptr) [[unlikely]]
+      options.trace->advance(record->tag, record->line);
     previous = record;
   }
   if (options.distinct) previous_.assign(*batch.back());

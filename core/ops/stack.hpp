@@ -11,6 +11,7 @@
 #include "formats/csv/stored_table.hpp"
 #include "ops/layout.hpp"
 #include "ops/record.hpp"
+#include "ops/trace.hpp"
 #include "table/projection.hpp"
 
 // The operations that put rows below one another: union, and merge, of which sort is the case
@@ -31,6 +32,7 @@ struct StackCounts {
 struct MergeOptions {
   bool distinct = false;
   bool emptyKeysMatch = false;
+  Trace* trace = nullptr;
 };
 
 class Stack {

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { basename, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
 import sirv from "sirv";
 import { build } from "vite";
@@ -77,14 +78,14 @@ export async function openBrowser() {
   }
 
   /** The page, once its engine has started. */
-  const withRiffle = (action) =>
-    withPage(riffle.url, async (page) => {
+  const withRiffle = (action, url = riffle.url) =>
+    withPage(url, async (page) => {
       await page.getByRole("button", { name: "Choose files" }).waitFor();
       while (!(await (async () => peakOf(page))().catch(() => 0))) await page.waitForTimeout(50);
       return action(page);
     });
 
-  const runPage = (paths, step, output) =>
+  const runPage = (paths, step, output, url) =>
     withRiffle(async (page) => {
       await page.evaluate(downloadWhenReady);
       const starting = page
@@ -102,7 +103,10 @@ export async function openBrowser() {
       await (output ? download.saveAs(output).then(() => download.delete()) : download.cancel());
       const seconds = (at - (await page.evaluate(() => window.droppedAt))) / 1000;
       return { seconds, peakBytes: await peakOf(page) };
-    });
+    }, url);
+
+  const runOneFile = (paths, step, output) =>
+    runPage(paths, step, output, pathToFileURL(resolve("dist/page/riffle.html")).href);
 
   async function servePeer() {
     const outDir = join(FOLDER, "duckdb");
@@ -138,5 +142,5 @@ export async function openBrowser() {
     rmSync(profile, { recursive: true, force: true });
   }
 
-  return { version: context.browser().version(), withRiffle, runPage, runPeer, close };
+  return { version: context.browser().version(), withRiffle, runPage, runOneFile, runPeer, close };
 }

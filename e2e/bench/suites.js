@@ -41,7 +41,7 @@ async function checkJoin(browser, paths, expected) {
   return timing;
 }
 
-/** Returns the timings of DuckDB-Wasm, the page and the command, once their results agree. */
+/** Returns the timings of DuckDB-Wasm and of each of Riffle's forms, once their results agree. */
 async function race(browser, { step, sql, compare }, paths, runs) {
   const typed = sql(
     (name) => `read_csv('${name}.csv')`,
@@ -54,55 +54,40 @@ async function race(browser, { step, sql, compare }, paths, runs) {
   // Read as text, DuckDB keeps every value as it is.
   await browser.runPeer(paths, text, OUTPUT);
   const digest = await digestOf(OUTPUT);
-  await browser.runPage(paths, step, OUTPUT);
-  await expectDigest(digest, compare);
+  for (const runInBrowser of [browser.runPage, browser.runOneFile]) {
+    await runInBrowser(paths, step, OUTPUT);
+    await expectDigest(digest, compare);
+  }
 
-  const [page, command, ...peers] = await medianRuns(runs, [
-    () => browser.runPage(paths, step),
-    () => runCommand(paths, step, OUTPUT),
+  const [typedPeer, textPeer, ...ours] = await medianRuns(runs, [
     () => browser.runPeer(paths, typed),
     () => browser.runPeer(paths, text),
+    () => browser.runPage(paths, step),
+    () => browser.runOneFile(paths, step),
+    () => runCommand(paths, step, OUTPUT),
   ]);
   await expectDigest(digest, compare);
-  return { page, command, peer: peers.sort((a, b) => a.seconds - b.seconds)[0] };
+  return { peer: typedPeer.seconds < textPeer.seconds ? typedPeer : textPeer, ours };
 }
 
 async function headline({ browser, rows, runs }) {
-  const printRow = startTable(
-    "Workload",
-    "DuckDB-Wasm",
-    "The page",
-    "Ratio",
-    "`riffle run`",
-    "Ratio",
-  );
-  const ratios = { page: [], command: [] };
+  const runners = ["The page", "`riffle.html`", "`riffle run`"];
+  const printRow = startTable("Workload", "DuckDB-Wasm", ...runners);
+  const ratios = runners.map(() => []);
   for (const workload of WORKLOADS) {
-    const { peer, page, command } = await race(
+    const { peer, ours } = await race(
       browser,
       workload,
       workload.inputs(filesOf(FOLDER, rows)),
       runs,
     );
-    ratios.page.push(peer.seconds / page.seconds);
-    ratios.command.push(peer.seconds / command.seconds);
-    printRow(
-      workload.title,
-      timeAndPeak(peer),
-      timeAndPeak(page),
-      times(ratios.page.at(-1)),
-      timeAndPeak(command),
-      times(ratios.command.at(-1)),
-    );
+    const cells = ours.map((timing, at) => {
+      ratios[at].push(peer.seconds / timing.seconds);
+      return `**${times(ratios[at].at(-1))}** ${timeAndPeak(timing)}`;
+    });
+    printRow(workload.title, timeAndPeak(peer), ...cells);
   }
-  printRow(
-    "Geometric mean",
-    "",
-    "",
-    times(geometricMean(ratios.page)),
-    "",
-    times(geometricMean(ratios.command)),
-  );
+  printRow("Geometric mean", "", ...ratios.map((some) => `**${times(geometricMean(some))}**`));
 }
 
 async function forms({ browser, rows, runs }) {

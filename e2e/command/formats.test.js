@@ -105,6 +105,17 @@ test("a script's decimals keep their digits, and their order, through a query", 
   );
 });
 
+test("a query compares a script's dates by value", (t) => {
+  const { copy } = converter(t, {
+    "a.sql": `CREATE TABLE t (id INT, at DATETIME)
+      INSERT t VALUES (1, '2024-03-01'), (2, '2024-03-01 09:00:00'), (3, '2024-03-01T18:00:00.000')`,
+  });
+  const idsWhere = (condition) =>
+    copy("a.sql", { query: `SELECT id FROM t WHERE ${condition}` }).stdout;
+  assert.equal(idsWhere("at BETWEEN '2024-03-01 00:00:00' AND '2024-03-01 12:00'"), "id\n1\n2\n");
+  assert.equal(idsWhere("at > '20240301'"), "id\n2\n3\n");
+});
+
 const TYPED = "id,amount,zip,day\n9007199254740993,45.10,00420,2024-03-01\n2,45.25,,\n";
 
 test("other programs read what is written", async (t) => {

@@ -1,6 +1,7 @@
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
-import { servePage } from "../support/product.js";
+import { RIFFLE, servePage } from "../support/product.js";
 
 export { expect };
 
@@ -18,6 +19,21 @@ export const LEFT_JOIN = `order,customer,total,name,zip
 
 export const tableOf = (header, count, lineAt) =>
   `${header}\n${Array.from({ length: count }, (_, i) => `${lineAt(i)}\n`).join("")}`;
+
+/** Has the command copy a file's rows, and returns what it printed. */
+export function copy(file, ...args) {
+  const recipe = test.info().outputPath("copy.json");
+  const steps = [{ name: "rows", op: "union", inputs: ["a"] }];
+  writeFileSync(recipe, JSON.stringify({ riffle: 1, inputs: [{ name: "a", file }], steps }));
+  return execFileSync(process.execPath, [RIFFLE, "run", recipe, ...args], { encoding: "utf8" });
+}
+
+export function savedAs(name, csv) {
+  const [source, path] = ["source.csv", name].map((file) => test.info().outputPath(file));
+  writeFileSync(source, csv);
+  copy(source, "-o", path);
+  return path;
+}
 
 /** The page, in the words of someone using it. */
 export class Riffle {

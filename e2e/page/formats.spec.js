@@ -1,24 +1,8 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import readWorkbook from "read-excel-file/node";
-import { RIFFLE } from "../support/product.js";
-import { expect, LEFT_JOIN, ORDERS, PEOPLE, TWO_FILES, test } from "./fixtures.js";
 
-/** Has the command copy a file's rows, and returns what it printed. */
-function copy(file, ...args) {
-  const recipe = test.info().outputPath("copy.json");
-  const steps = [{ name: "rows", op: "union", inputs: ["a"] }];
-  writeFileSync(recipe, JSON.stringify({ riffle: 1, inputs: [{ name: "a", file }], steps }));
-  return execFileSync(process.execPath, [RIFFLE, "run", recipe, ...args], { encoding: "utf8" });
-}
-
-function savedAs(name, csv) {
-  const [source, path] = ["source.csv", name].map((file) => test.info().outputPath(file));
-  writeFileSync(source, csv);
-  copy(source, "-o", path);
-  return path;
-}
+import { copy, expect, LEFT_JOIN, ORDERS, PEOPLE, savedAs, TWO_FILES, test } from "./fixtures.js";
 
 async function downloadPath(riffle, action = () => riffle.downloadButton.click()) {
   const [download] = await Promise.all([riffle.page.waitForEvent("download"), action()]);
@@ -46,7 +30,7 @@ for (const ending of ["xlsx", "sqlite", "sql", "json", "jsonl", "parquet"]) {
 
 test("no library is fetched for CSV", async ({ riffle, page }) => {
   const fetched = [];
-  page.context().on("request", (request) => fetched.push(request.url()));
+  page.context().on("request", (request) => request.serviceWorker() || fetched.push(request.url()));
   await page.reload();
   await riffle.drop(TWO_FILES);
   await riffle.download();

@@ -6,8 +6,8 @@ import { findChromium } from "../../wasm/toolchain/browser.mjs";
 
 export const RIFFLE = fileURLToPath(new URL("../../dist/command/riffle.js", import.meta.url));
 
-export async function servePage() {
-  const server = spawn(process.execPath, [RIFFLE, "--port", "0"], {
+export async function servePage(command = RIFFLE) {
+  const server = spawn(process.execPath, [command, "--port", "0"], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const [line] = await once(server.stdout, "data");

@@ -17,6 +17,12 @@ TEST_CASE("widths are proposed from the gaps, below any title") {
         "full name\nAnna Berg\nOmar Said\n");
 }
 
+TEST_CASE("a footer that the widths cut into pieces is still noticed") {
+  const std::string results =
+      "id     name\n------ ----\n1      Ann\n\n(1 row affected)\n\nCompletion time: 10:00\n";
+  CHECK(convertFile("a.rpt", results).said().contains(R"(set "skipFooter" to 3)"));
+}
+
 TEST_CASE("given widths count characters, and rows need no line ends") {
   CHECK(convertFile("a.txt", "idnm\r\n01é\r\n02ab\r\n", R"("widths": [2, 2])", "", tinyBudget(4))
             .csv == "id,nm\n01,é\n02,ab\n");

@@ -26,6 +26,7 @@ TEST_CASE("a field that first appears late is a column") {
 TEST_CASE("a list within one object is the rows") {
   const std::string json = R"({"count": 2, "tags": [1], "data": {"rows": [{"a": 1}, {"a": 2}]}})";
   CHECK(convertFile("a.json", json).csv == "a\n1\n2\n");
+  CHECK(convertFile("a.json", R"({"count": 0, "results": []})").report["result"]["rows"] == 0);
   CHECK(convertFile("a.json", json).noticeCodes() == std::vector<std::string>{"list-chosen"});
   CHECK(convertFile("a.json", "{\"a\": [{}]}\n{\"a\": 2}").csv == "a\n[{}]\n2\n");
   CHECK(convertFile("a.json", R"({"x": [{"a": 1}], "y": [{"b": 1}]})").errorCode() ==

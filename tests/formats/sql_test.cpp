@@ -23,7 +23,7 @@ TEST_CASE("a script's values are what its columns would hold") {
                    "(0, 0, 0, 0, '01/02/2024', '', NULL)")
             .csv ==
         "i,d,f,b,w,s,x\n7,12.50,-0.5,true,2024-03-01,42,0xAB\n"
-        "8,1.999,1E+20,false,2024-03-01T10:00:00.5,\"a\nb'\",\n"
+        "8,1.999,100000000000000000000,false,2024-03-01T10:00:00.5,\"a\nb'\",\n"
         "-1,3.00,2,,2024-03-01T09:30:00,cd,0x\n0,0.00,0,false,01/02/2024,,\n");
 }
 
@@ -49,7 +49,8 @@ TEST_CASE("statements that cannot change rows are passed over") {
         "GO\nCREATE PROC p AS DELETE FROM T WHERE a = 1\nGO", "CREATE VIEW v AS SELECT * FROM T;",
         "GRANT INSERT, UPDATE ON T TO x", "IF OBJECT_ID('U') IS NOT NULL BEGIN DROP TABLE U END",
         "EXEC sys.sp_addextendedproperty @name = N'x'", "BEGIN TRANSACTION; COMMIT",
-        "DECLARE @n INT = 5", "ALTER DATABASE d SET OFFLINE WITH ROLLBACK IMMEDIATE"}) {
+        "DECLARE @n INT = 5", "EXEC dbo.sp_executesql @statement = N'CREATE VIEW v AS SELECT 1'",
+        "ALTER DATABASE d SET OFFLINE WITH ROLLBACK IMMEDIATE"}) {
     const Outcome outcome = readScript(kParts + statement + "\nINSERT T VALUES (2, 'y')");
     CHECK_MESSAGE(outcome.csv == "a,b\n1,x\n2,y\n", statement, outcome.said());
   }
@@ -82,6 +83,8 @@ TEST_CASE(
                                 "EXEC ('DELETE T')",
                                 "ROLLBACK",
                                 "GO 5",
+                                "EXEC sp_executesql N'DELETE T'",
+                                "CREATE PROC p AS PRINT 1 INSERT T VALUES (2, 'y')",
                                 "RETURN",
                                 "PurgeOldRows",
                                 "WITH c AS (SELECT * FROM T WHERE a = 1) DELETE FROM c",
@@ -92,6 +95,20 @@ TEST_CASE(
                                 "SELECT (1"}) {
     CHECK_MESSAGE(readScript(kParts + statement).said().starts_with("a.sql, line 3:"), statement);
   }
+}
+
+TEST_CASE("other databases' dumps are read too") {
+  CHECK(readScript(
+            "CREATE TABLE t(id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT, r REAL);\n"
+            "INSERT INTO t VALUES(1, replace('a\\nb', '\\n', char(10)), 19.989999999999998436);\n"
+            "CREATE TRIGGER g AFTER DELETE ON u BEGIN SELECT CASE WHEN 1 THEN 2 END; END;\n"
+            "CREATE FUNCTION f() RETURNS int AS $body$ it's; $$ $body$ LANGUAGE sql;\n"
+            "INSERT INTO t(r) VALUES(2);\n"
+            "DELETE FROM sqlite_sequence; INSERT INTO sqlite_sequence VALUES('t', 2);")
+            .csv == "id,key,r\n1,\"a\nb\",19.99\n2,,2\n");
+  CHECK(readScript("INSERT t (d) VALUES (CONVERT(date, '01/02/2024', 103)), (CONVERT(date, "
+                   "'01/02/2024', 101))")
+            .csv == "d\n2024-02-01\n2024-01-02\n");
 }
 
 TEST_CASE("a script with several tables needs one to be named") {

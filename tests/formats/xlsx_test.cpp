@@ -112,6 +112,9 @@ TEST_CASE("a damaged workbook, and an archive that is none, are refused") {
   std::string deep;
   for (int i = 0; i < 5000; ++i) deep += "<a>";
   CHECK(readBook(workbookParts(deep)).said().contains("nested too deeply"));
+  Parts unstyled = workbookParts("<row><c s='1'><v>45352</v></c></row>", "", {"d"});
+  unstyled.erase("xl/styles.xml");
+  CHECK(readBook(unstyled).errorCode() == "damaged-file");
   Parts cut = workbookParts(textRow({"a"}) + textRow({"b"}));
   cut["xl/sheet.xml"].resize(90);
   CHECK(readBook(cut).errorCode() == "damaged-file");

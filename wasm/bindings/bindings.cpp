@@ -40,6 +40,10 @@ class BoundJob {
     job_.beginProposal(inputs, operation);
   }
 
+  void beginTrace(const std::string& recipe, bool isUnchecked) {
+    job_.beginTrace(recipe, isUnchecked);
+  }
+
   bool advance(int milliseconds) {
     const auto deadline =
         std::chrono::steady_clock::now() + std::chrono::milliseconds(milliseconds);
@@ -75,6 +79,7 @@ EMSCRIPTEN_BINDINGS(riffle) {
       .function("beginSavingSetAside", &BoundJob::beginSavingSetAside)
       .function("beginPreview", &BoundJob::beginPreview)
       .function("beginProposal", &BoundJob::beginProposal)
+      .function("beginTrace", &BoundJob::beginTrace)
       .function("answer", &BoundJob::answer)
       .function("advance", &BoundJob::advance)
       .function("page", &BoundJob::page)

@@ -1,5 +1,5 @@
 // What the page can ask of the engine's worker. Types only, so that both threads can import it.
-import type { Input, Operation, Output } from "../engine/recipe.ts";
+import type { Input, Operation, Output, Recipe } from "../engine/recipe.ts";
 import type {
   Diagnostic,
   Page,
@@ -7,6 +7,7 @@ import type {
   Progress,
   ProposedStep,
   Report,
+  Trace,
 } from "../engine/report.ts";
 import type { RunRequest } from "../engine/request.ts";
 
@@ -34,6 +35,7 @@ export interface WorkerApi {
   check(request: RunRequest): Promise<Diagnostic | undefined>;
   preview(input: Input, files: Files): Promise<Preview>;
   propose(inputs: Input[], files: Files, operation?: Operation): Promise<ProposedStep[]>;
+  trace(recipe: Recipe, files: Files, isUnchecked: boolean): Promise<Trace | { error: Diagnostic }>;
   /** A job whose report has a result lives until it is released. */
   run(
     id: number,

@@ -1,9 +1,9 @@
 // The engine's thread. web/engine/client.ts is the other end.
 import { expose } from "comlink";
 import wasmUrl from "../../build/wasm/engine.wasm?url";
-import { Engine, type Watcher } from "../engine/engine.ts";
+import { Engine, type Job, type Watcher } from "../engine/engine.ts";
 import { DEFAULT_MEMORY_BYTES } from "../engine/host.ts";
-import type { OnProgress, WorkerApi } from "./api.ts";
+import type { Files, OnProgress, WorkerApi } from "./api.ts";
 import { withSampleHost } from "./browser-host.ts";
 import { BrowserJob } from "./browser-job.ts";
 import { holdLock } from "./locks.ts";
@@ -52,6 +52,10 @@ function cancellable<T>(
   });
 }
 
+/** For small questions, which do not wait their turn. */
+const ask = <T>(files: Files, question: (job: Job) => Promise<T>) =>
+  withSampleHost(files, defaultMemoryBytes, async (host) => (await engine).withJob(host, question));
+
 function jobOf(id: number): BrowserJob {
   const job = jobs.get(id);
   if (!job) throw new Error("The result is no longer there.");
@@ -65,13 +69,9 @@ const api: WorkerApi = {
 
   check: async (request) => (await engine).check(request),
 
-  preview: (input, files) =>
-    withSampleHost(files, defaultMemoryBytes, async (host) => (await engine).preview(input, host)),
-
-  propose: (inputs, files, operation) =>
-    withSampleHost(files, defaultMemoryBytes, async (host) =>
-      (await engine).propose(inputs, host, operation),
-    ),
+  preview: (input, files) => ask(files, (job) => job.preview(input)),
+  propose: (inputs, files, operation) => ask(files, (job) => job.propose(inputs, operation)),
+  trace: (recipe, files, isUnchecked) => ask(files, (job) => job.trace(recipe, isUnchecked)),
 
   run(id, request, files, memoryBytes, onProgress) {
     return cancellable(id, onProgress, async (watcher) => {

@@ -7,8 +7,8 @@ import { bridgeHost, bridgeStorage } from "./bridge.ts";
 import { loadEncoders } from "./encodings.ts";
 import { DEFAULT_MEMORY_BYTES, type Host, type Storage } from "./host.ts";
 import { LibraryCalls } from "./library-calls.ts";
-import type { Input, Operation, Output } from "./recipe.ts";
-import type { Diagnostic, Page, Preview, Progress, ProposedStep, Report } from "./report.ts";
+import type { Input, Operation, Output, Recipe } from "./recipe.ts";
+import type { Diagnostic, Page, Preview, Progress, ProposedStep, Report, Trace } from "./report.ts";
 import type { RunRequest } from "./request.ts";
 
 export type { Shelf };
@@ -49,6 +49,12 @@ export class Job {
     this.core.beginProposal(JSON.stringify(inputs), operation ?? "");
     const { error } = await this.finish({});
     return error ? [] : JSON.parse(this.core.answer());
+  }
+
+  async trace(recipe: Recipe, isUnchecked: boolean): Promise<Trace | { error: Diagnostic }> {
+    this.core.beginTrace(JSON.stringify(recipe), isUnchecked);
+    const { error } = await this.finish({});
+    return error ? { error } : JSON.parse(this.core.answer());
   }
 
   /** Writes the result as `output`, or else the recipe, asks. Plain CSV is already in `host.result`. */
@@ -145,20 +151,17 @@ export class Engine {
     return this.memory.buffer.byteLength;
   }
 
-  preview(input: Input, host: Host): Promise<Preview> {
+  /** Has `ask` use a job that lives no longer than that. */
+  withJob<T>(host: Host, ask: (job: Job) => Promise<T>): Promise<T> {
     const job = this.newJob(host);
-    return job.preview(input).finally(() => job.dispose());
-  }
-
-  propose(inputs: Input[], host: Host, operation?: Operation): Promise<ProposedStep[]> {
-    const job = this.newJob(host);
-    return job.propose(inputs, operation).finally(() => job.dispose());
+    return ask(job).finally(() => job.dispose());
   }
 
   /** What is wrong with the recipe itself, whatever its files hold. */
   async check(request: RunRequest): Promise<Diagnostic | undefined> {
-    const job = this.newJob(HOST_WITHOUT_FILES);
-    const { error } = await job.run({ ...request, plansOnly: true }).finally(() => job.dispose());
+    const { error } = await this.withJob(HOST_WITHOUT_FILES, (job) =>
+      job.run({ ...request, plansOnly: true }),
+    );
     return error?.code === "bad-recipe" ? error : undefined;
   }
 

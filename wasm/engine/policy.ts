@@ -1,11 +1,19 @@
-/** No eval and no other origin: the browser itself keeps users' data from leaving the page. */
-export const CONTENT_SECURITY_POLICY = [
-  "default-src 'none'",
+// No eval and no other origin: the browser itself keeps users' data from leaving the page.
+
+const policyOf = (...allowed: string[]) =>
+  ["default-src 'none'", ...allowed, "base-uri 'none'", "form-action 'none'"].join("; ");
+
+export const CONTENT_SECURITY_POLICY = policyOf(
   "script-src 'self' 'wasm-unsafe-eval'",
-  "worker-src 'self'",
-  "connect-src 'self'",
-  "style-src 'self'",
-  "img-src 'self'",
-  "base-uri 'none'",
-  "form-action 'none'",
-].join("; ");
+  ...["worker", "connect", "style", "img", "manifest"].map((kind) => `${kind}-src 'self'`),
+);
+
+/** For riffle.html, whose one script and one style sheet are known by their hashes. */
+export const oneFilePolicy = (scriptHash: string, styleHash: string) =>
+  policyOf(
+    `script-src ${scriptHash} 'wasm-unsafe-eval'`,
+    `style-src ${styleHash}`,
+    "worker-src blob:",
+    "connect-src data:",
+    "img-src data:",
+  );

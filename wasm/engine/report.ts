@@ -125,3 +125,28 @@ export interface ProposedStep {
   step: Step;
   reason: string;
 }
+
+export interface TracedRow {
+  line: number;
+  values: string[];
+  key: string;
+  /** The same for rows whose keys are equal. */
+  keyId: number;
+}
+
+/** As core/ops/trace.hpp describes it. */
+export interface Move {
+  kind: "compare" | "advance" | "disorder";
+  input: number;
+  line: number;
+  order: number;
+  canMatch: boolean;
+  rowsOut: number;
+}
+
+export interface Trace {
+  inputs: { columns: string[]; rows: TracedRow[] }[];
+  moves: Move[];
+  columns: string[];
+  rows: string[][];
+}

@@ -1,5 +1,6 @@
 import {
   type ColumnMetaData,
+  type Compressors,
   type DecodedArray,
   parquetMetadataAsync,
   parquetSchema,
@@ -10,7 +11,7 @@ import { assembleColumn } from "hyparquet/src/assemble.js";
 import { parquetHeader, readColumn, readPage } from "hyparquet/src/column.js";
 import { convert, DEFAULT_PARSERS } from "hyparquet/src/convert.js";
 import { getTreePath, isFlatColumn } from "hyparquet/src/schema.js";
-import { compressors } from "hyparquet-compressors";
+import { compressors as codecs } from "hyparquet-compressors";
 import { HostFailure } from "../engine/host.ts";
 import { byteSize } from "../engine/wording.ts";
 import { CellWriter, Tag } from "./cells.ts";
@@ -20,6 +21,12 @@ import { writerFor } from "./parquet-values.ts";
 /** Ordinary files need this much, however small the budget. */
 const LEAST_LIMIT_BYTES = 2 ** 27;
 const BYTES_PER_VALUE = 32;
+
+// The dictionary of a column of NULLs is empty, which the LZ4 decoder cannot take.
+const compressors: Compressors = {
+  ...codecs,
+  LZ4_RAW: (bytes, size) => (size > 0 && codecs.LZ4_RAW?.(bytes, size)) || new Uint8Array(),
+};
 
 const parsers = { ...DEFAULT_PARSERS, timestampFromNanoseconds: (nanos: bigint) => nanos };
 
@@ -59,7 +66,7 @@ class GroupReader {
 
   private *pagesOf(leaf: SchemaTree) {
     const { start, end, decoder } = this.chunkOf(leaf);
-    let dictionary: DecodedArray | undefined;
+    let dictionary: DecodedArray = [];
     for (let offset = start; offset < end; ) {
       const { header, size } = this.headerAt(offset);
       const { num_values = 0 } =
@@ -71,6 +78,7 @@ class GroupReader {
       this.hold(`${leaf.path} ${isDictionary}`, header.uncompressed_page_size, num_values);
       const bytes = readRange(this.context.input, offset + size, header.compressed_page_size);
       offset += size + bytes.length;
+
       const { data = [] } = readPage(readerOf(bytes), header, decoder, dictionary, 0);
       if (isDictionary) dictionary = convert(data, decoder);
       else yield data;

@@ -3,6 +3,7 @@ import { HostFailure } from "../engine/host.ts";
 import { batchesOf, type CellReader, CellWriter, Tag } from "./cells.ts";
 import { type LibraryContext, PIECE_BYTES } from "./library.ts";
 import { PagedFile } from "./paged-file.ts";
+import { addCollations } from "./sqlite-collations.ts";
 import { type Disk, FILE_SYSTEM, loadSqlite, type Sqlite } from "./sqlite-files.ts";
 
 /** SQLite's own C functions. The library's wrappers around them are several times slower. */
@@ -42,7 +43,7 @@ async function* connected(
     sqlite.current = disk;
     const uri = mode === "read" ? `file:${name}?immutable=1` : name;
     db = new sqlite.api.oo1.DB(uri, mode === "read" ? "r" : "c", FILE_SYSTEM);
-    addDecimalCollation(db, sqlite);
+    addCollations(db, sqlite.api);
     const cacheKiB = Math.min(16 << 10, Math.floor(context.memoryBytes / 1024 / 8));
     db.exec(`PRAGMA cache_size = -${cacheKiB}; PRAGMA temp_store = FILE`);
     // So that a query from SQL Server finds dbo.Orders.
@@ -72,26 +73,6 @@ function explained(error: unknown, mode: "read" | "write", { api }: Sqlite): unk
 
 const badQuery = (cause: string) =>
   new HostFailure("bad-query", cause, `A "query" is one SELECT, in SQLite's dialect.`);
-
-/** Orders decimals that are too long for SQLite's numbers, and so are kept as text. */
-function compareDecimals(a: string, b: string): number {
-  const scale = Math.max(a.length, b.length);
-  const [first, second] = [a, b].map((text) => {
-    const [, whole, fraction = ""] = /^(-?\d+)(?:\.(\d*))?$/.exec(text) ?? [];
-    return whole === undefined
-      ? Number(text) * 10 ** scale
-      : BigInt(whole + fraction.padEnd(scale, "0"));
-  }) as [bigint, bigint];
-  return first < second ? -1 : Number(first > second);
-}
-
-function addDecimalCollation(db: Database, { api: { capi, wasm } }: Sqlite): void {
-  const textAt = (at: number, size: number) =>
-    new TextDecoder().decode(wasm.heap8u().slice(at, at + size));
-  const compare = (_: number, sizeA: number, a: number, sizeB: number, b: number) =>
-    compareDecimals(textAt(a, sizeA), textAt(b, sizeB));
-  db.checkRc(capi.sqlite3_create_collation_v2(db, "decimal", capi.SQLITE_UTF8, 0, compare, 0));
-}
 
 function prepareQuery(db: Database, query: string, { api: { capi, wasm } }: Sqlite): number {
   const scope = wasm.scopedAllocPush();

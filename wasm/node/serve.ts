@@ -33,6 +33,8 @@ export async function serve(args: string[]): Promise<void> {
   const files = sirv(fileURLToPath(new URL("../page", import.meta.url)), { etag: true });
   const server = createServer((request, response) => {
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
+    // It has a policy of its own, and no page could meet both.
+    if (request.url?.startsWith("/riffle.html")) response.removeHeader("Content-Security-Policy");
     files(request, response);
   });
   try {

@@ -1,4 +1,6 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { installEnvironment } from "./install.mjs";
 import { findProgram, run, TaskError } from "./shell.mjs";
 
 /** The Chromium that tests and benchmarks drive: RIFFLE_CHROMIUM, one on PATH, or Playwright's. */
@@ -10,6 +12,12 @@ export async function findChromium() {
     [chromium.executablePath()].find(existsSync)
   );
 }
+
+/** RIFFLE_FIREFOX, one on PATH, or one that it installs beside the toolchain. */
+export const installFirefox = async () =>
+  process.env.RIFFLE_FIREFOX ||
+  findProgram("firefox", "firefox-esr") ||
+  join(await installEnvironment("firefox"), "bin", "firefox");
 
 export async function installChromium() {
   if (await findChromium()) return;

@@ -16,11 +16,11 @@ export function checkNode() {
 export async function installPackages() {
   const stamp = join(root, "node_modules", `.installed-${hashOf(join(root, "package-lock.json"))}`);
   if (existsSync(stamp)) return;
-  await run("npm", ["ci", "--include=dev"]);
+  await run("npm", ["ci", "--include=dev", "--ignore-scripts", "--loglevel=error"]);
   writeFileSync(stamp, "");
 }
 
-async function installEnvironment(name) {
+export async function installEnvironment(name) {
   const file = join(root, "wasm", "toolchain", `${name}.yml`);
   const cache = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
   const prefix = join(cache, "riffle", `${name}-${hashOf(file)}`);

@@ -2,7 +2,8 @@
 import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { installChromium } from "./browser.mjs";
+import { installChromium, installFirefox } from "./browser.mjs";
+import { bundle } from "./bundle.mjs";
 import { checkNode, installPackages, installToolchain } from "./install.mjs";
 import { root, run, TaskError } from "./shell.mjs";
 
@@ -74,10 +75,7 @@ async function tidy() {
 const tasks = {
   engine: () => compile("wasm", "engine"),
 
-  async bundle() {
-    await npx("vite", "build", "--logLevel=warn", "--config", "web/vite.config.js");
-    await npx("vite", "build", "--logLevel=warn", "--config", "wasm/node/vite.config.js");
-  },
+  bundle: () => bundle(toolchain.prefix),
 
   build: () => runTasks("engine", "bundle"),
 
@@ -91,7 +89,8 @@ const tasks = {
   async lint() {
     await toolchain.run("clang-format", ["--dry-run", "--Werror", ...cppFiles()]);
     await npx("biome", "ci", "--error-on-warnings");
-    for (const project of ["web", "wasm/browser", "wasm/node"]) await npx("tsc", "-p", project);
+    for (const project of ["web", "web/offline/worker", "wasm/browser", "wasm/node"])
+      await npx("tsc", "-p", project);
   },
 
   tidy,
@@ -127,10 +126,15 @@ const tasks = {
 
   "test-page": () => npx("playwright", "test", "--config", "e2e/playwright.config.js"),
 
+  async "test-firefox"() {
+    const env = { ...process.env, RIFFLE_FIREFOX: await installFirefox() };
+    await run(process.execPath, ["--test", ...filesIn(["e2e/firefox"], /\.test\.js$/)], { env });
+  },
+
   test: () =>
     runTasks(
       ...["build", "browser", "lint", "test-native", "test-wasm", "fuzz", "tidy"],
-      ...["test-command", "test-page"],
+      ...["test-command", "test-page", "test-firefox"],
     ),
 };
 

@@ -135,8 +135,12 @@ if (Math.max(...classes.values()) >= 2 ** (16 - FLAGS.length)) {
   throw new Error("The combining classes no longer fit beside the flags.");
 }
 
-const array = (type, name, values) =>
-  `constexpr std::array<${type}, ${values.length}> ${name}{${values.join(",")}};`;
+/** Each value is written as its step from the one `stride` before, which compresses far better. */
+function array(type, name, values, stride = 1) {
+  const numbers = { uint16_t: Uint16Array, uint32_t: Uint32Array, int32_t: Int32Array }[type];
+  const steps = numbers.from(values, (value, at) => value - (values[at - stride] ?? 0));
+  return `const auto ${name} = summed(std::array<${type}, ${steps.length}>{${steps}}, ${stride});`;
+}
 
 function twoStages(type, name, entryOf) {
   const values = new Int32Array(0x110000);
@@ -157,7 +161,7 @@ function twoStages(type, name, entryOf) {
 function keyedRows(keysName, rowsName, keys, width, rowOf) {
   const filled = (row) => Array.from({ length: width }, (_, i) => row[i] ?? 0);
   const rows = keys.flatMap((key) => filled(rowOf(key)));
-  return [array("uint32_t", keysName, keys.map(codeOf)), array("uint32_t", rowsName, rows)];
+  return [array("uint32_t", keysName, keys.map(codeOf)), array("uint32_t", rowsName, rows, width)];
 }
 
 const codesOf = (text) => [...text].map(codeOf);

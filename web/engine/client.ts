@@ -3,6 +3,8 @@ import { signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
 import type { WorkerApi } from "../../wasm/browser/api.ts";
 
+import { EngineWorker } from "./worker-beside.ts";
+
 interface Connection {
   api: Remote<WorkerApi>;
   /** Rejects when the worker is gone. */
@@ -16,9 +18,7 @@ let connection: Connection | undefined;
 export const engineDeaths = signal(0);
 
 function connect(): Connection {
-  const worker = new Worker(new URL("../../wasm/browser/worker.ts", import.meta.url), {
-    type: "module",
-  });
+  const worker = new EngineWorker();
   const api = wrap<WorkerApi>(worker);
   let end = () => {};
   const death = new Promise<never>((_, reject) => {

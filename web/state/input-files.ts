@@ -6,20 +6,25 @@ import { commit, EMPTY_PROJECT, project } from "./project.ts";
 import { removeInput, renameInput } from "./recipe-edits.ts";
 import { select } from "./selection.ts";
 
-export function replaceFile({ name }: Input, file: File, base = project.value): void {
+/** An input, and the others that read another table of the same file. */
+function withSiblings({ name }: Input): string[] {
+  const { files } = project.value;
+  return [name, ...[...files.keys()].filter((other) => files.get(other) === files.get(name))];
+}
+
+export function replaceFile(input: Input, file: File, base = project.value): void {
   const spare = base.spareFiles.filter((other) => other !== file);
-  commitBinding(base, { bound: new Map(base.files).set(name, file), spare });
+  const bound = new Map(base.files);
+  for (const name of withSiblings(input)) bound.set(name, file);
+  commitBinding(base, { bound, spare });
 }
 
 /** The edited text is UTF-8, whatever the file was. */
 export function replaceText(input: Input, text: string): void {
-  const { encoding, ...asUtf8 } = input;
-  const { recipe } = project.value;
-  const inputs = recipe.inputs.map((other) => (other.name === input.name ? asUtf8 : other));
-  replaceFile(input, new File([text], baseName(input.file)), {
-    ...project.value,
-    recipe: { ...recipe, inputs },
-  });
+  const recipe = structuredClone(project.value.recipe);
+  for (const other of recipe.inputs)
+    if (withSiblings(input).includes(other.name)) delete other.encoding;
+  replaceFile(input, new File([text], baseName(input.file)), { ...project.value, recipe });
 }
 
 /** Has an input read another table, or a query. A flow that was only guessed is guessed again. */

@@ -33,7 +33,7 @@ let queue = Promise.resolve();
 export const pendingChanges = signal(0);
 
 /** Each change asks the engine and then builds on the project, so they must not overlap. */
-function inTurn(change: () => Promise<void>): Promise<void> {
+export function inTurn(change: () => Promise<void>): Promise<void> {
   pendingChanges.value++;
   queue = queue
     .then(change)
@@ -183,8 +183,8 @@ export function startOver(): void {
 }
 
 /** The engine compiles each function at its first call, so a rehearsal speeds up the first drop. */
-export function rehearse(): void {
-  withNewInputs(EMPTY_PROJECT, exampleFiles()).catch(() => {});
+export async function rehearse(): Promise<void> {
+  await withNewInputs(EMPTY_PROJECT, exampleFiles()).catch(() => {});
 }
 
 export function restoreRemembered(): Promise<void> {

@@ -49,6 +49,8 @@ function remember(recipe: Recipe): void {
 
 const history = signal({ past: [] as Project[], present: EMPTY_PROJECT, future: [] as Project[] });
 
+let ownWork: typeof history.value | undefined;
+
 export const project = computed(() => history.value.present);
 export const recipe = computed(() => project.value.recipe);
 export const files = computed(() => project.value.files);
@@ -58,8 +60,21 @@ export const canRedo = computed(() => history.value.future.length > 0);
 function moveTo(past: Project[], present: Project | undefined, future: Project[]): void {
   if (!present) return;
   history.value = { past: past.slice(-MOST_UNDO_STEPS), present, future };
-  remember(present.recipe);
+  if (!ownWork) remember(present.recipe);
 }
+
+/** Starts a project that is not remembered, as for a lesson. */
+export function putOwnWorkAside(instead: Project): void {
+  ownWork ??= history.value;
+  moveTo([], instead, []);
+}
+
+export function returnToOwnWork(): void {
+  history.value = ownWork ?? history.value;
+  ownWork = undefined;
+}
+
+export const hasOpenFiles = () => files.value.size > 0 || Boolean(ownWork?.present.files.size);
 
 /** Starts from a remembered recipe, with nothing to undo. */
 export function restore(remembered: Recipe): void {

@@ -22,7 +22,8 @@ Fix readAsWestern(const ReadOptions& options) {
 bool looksLikeFooter(std::string_view row) {
   row.remove_prefix(std::min(row.find_first_not_of(",\" "), row.size()));
   const std::string start = unicode::foldName(row.substr(0, row.find(',')));
-  for (const std::string_view word : {"total", "totals", "grand total", "sum", "end of report"}) {
+  for (const std::string_view word :
+       {"total", "totals", "grand total", "sum", "end of report", "completion time"}) {
     const bool hasWord = start.starts_with(word);
     if (hasWord && (start.size() == word.size() || start[word.size()] == ':')) return true;
   }
@@ -32,10 +33,13 @@ bool looksLikeFooter(std::string_view row) {
 }
 
 // "Total" above full rows is only a row. Above remarks, such as a time stamp, it starts a footer.
-const RowStart* findFooter(const ReadLog& log) {
+const RowStart* findFooter(const ReadLog& log, bool isFixed) {
   const RowStart* footer = nullptr;
   for (const RowStart& row : std::views::reverse(log.lastRows)) {
-    if (looksLikeFooter(row.text)) {
+    // Fixed widths cut a footer into pieces.
+    std::string joined = row.text;
+    std::erase(joined, ',');
+    if (looksLikeFooter(row.text) || (isFixed && looksLikeFooter(joined))) {
       footer = &row;
     } else if (!row.text.ends_with(',')) {
       break;
@@ -107,7 +111,8 @@ void addGuesses(const ReadOptions& options, const Sniffed& sniffed, const Encodi
   }
 }
 
-void addFindings(const ReadOptions& options, const ReadLog& log, std::vector<Diagnostic>& notices) {
+void addFindings(const ReadOptions& options, const ReadLog& log, bool isFixed,
+                 std::vector<Diagnostic>& notices) {
   if (log.blankRows.count > log.emptyLinesAtEnd) {
     notices.push_back({.code = "blank-rows",
                        .cause = fmt::format("Skipped {}, the first on this line.",
@@ -140,7 +145,8 @@ void addFindings(const ReadOptions& options, const ReadLog& log, std::vector<Dia
                                  "them with --bad-rows.",
                        .line = log.setAside.firstLine});
   }
-  if (const RowStart* footer = findFooter(log); footer != nullptr && options.skipFooter == 0) {
+  if (const RowStart* footer = findFooter(log, isFixed);
+      footer != nullptr && options.skipFooter == 0) {
     const uint64_t lines = log.lastLine + 1 - footer->line;
     notices.push_back(
         {.code = "footer-kept",
@@ -167,7 +173,7 @@ std::vector<Diagnostic> noticesFor(const ReadOptions& options, const Sniffed& sn
                                    const Encoding& encoding, const ReadLog& log) {
   std::vector<Diagnostic> notices;
   addGuesses(options, sniffed, encoding, notices);
-  addFindings(options, log, notices);
+  addFindings(options, log, !sniffed.framing.dialect.widths.empty(), notices);
   for (Diagnostic& notice : notices) notice.place = options.file;
   return notices;
 }

@@ -58,7 +58,7 @@ class StoredTable final : public Table {
   [[nodiscard]] uint64_t byteSize() const override { return sink_.size(); }
   std::unique_ptr<RowStream> open() override;
 
-  [[nodiscard]] uint64_t rowCount() const { return rowCount_; }
+  [[nodiscard]] uint64_t rowCount() const { return rowCount_ + pendingRows_.size(); }
   [[nodiscard]] const FormulaCells& formulas() const { return formulas_; }
 
   // Whether the stored text is fit to download. Readers skip an empty line, and the quotes that

@@ -34,6 +34,13 @@ struct NameHandler : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, NameHandler
 };
 // NOLINTEND(readability-identifier-naming, *-to-static)
 
+// An empty list does not show what it would hold, so only its name can tell.
+bool isUsualForRows(std::string_view name) {
+  constexpr std::array<std::string_view, 6> kNames{"data",    "items", "records",
+                                                   "results", "rows",  "value"};
+  return std::ranges::contains(kNames, name);
+}
+
 // RapidJSON reads each row. This reads the lists and objects around them, which can be of any size.
 class JsonFile {
  public:
@@ -58,7 +65,7 @@ class JsonFile {
   Task readRows() {
     conversion_.result.reading.hasLines = next() != '[';
     while (!isCutOff_ && next() != 0) {
-      if (next() == '[') {
+      if (pop('[')) {
         co_await walkList(true);
       } else if (readRow()) {
         co_await pause();
@@ -132,9 +139,8 @@ class JsonFile {
     return ++skipped_ % kValuesBetweenPauses == 0;
   }
 
-  Task walkList(bool isWanted, bool* holdsObjects = nullptr) {
-    pop('[');
-    if (holdsObjects != nullptr) *holdsObjects = next() == '{';
+  // Precondition: its opening bracket has been taken.
+  Task walkList(bool isWanted) {
     if (pop(']')) co_return;
     do {
       if (isWanted ? readRow() : skipValue()) co_await pause();
@@ -153,10 +159,10 @@ class JsonFile {
       parse<rapidjson::kParseIterativeFlag>(member);
       if (!pop(':')) fail("a colon is missing");
       const std::string name = path + member.name;
-      if (next() == '[') {
-        bool holdsObjects = false;
-        co_await walkList(name == wanted, &holdsObjects);
-        if (holdsObjects && lists.size() < kMostColumns) lists.push_back(name);
+      if (pop('[')) {
+        const bool holdsRows = next() == '{' || (next() == ']' && isUsualForRows(member.name));
+        if (holdsRows && lists.size() < kMostColumns) lists.push_back(name);
+        co_await walkList(name == wanted);
       } else if (next() == '{' && depth < kDeepestWrapper) {
         co_await walkObject(name + ".", wanted, lists, depth + 1);
       } else if (skipValue()) {

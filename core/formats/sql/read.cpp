@@ -53,6 +53,7 @@ Task read(typed::Conversion conversion) {
     if (steps % kStepsBetweenPauses == 0) co_await pause();
   }
   std::list<ScriptTable>& tables = script.tables();
+  tables.remove_if([](const ScriptTable& table) { return isInternal(table.name); });
   std::vector<std::string> names;
   for (const ScriptTable& table : tables) names.push_back(table.name);
   if (conversion.options.query) {

@@ -31,6 +31,8 @@ bool isHarmlessProcedure(std::string_view name) {
 
 }  // namespace
 
+bool isInternal(std::string_view table) { return table.starts_with("sqlite_"); }
+
 bool Script::advance() {
   if (insert_) {
     readInsertedRow(*insert_);
@@ -50,6 +52,7 @@ bool Script::readControl() {
       notUnderstood("GO with a count", line_);
     if (tokens_.is(Token::Type::Number)) tokens_.advance();
     hasBatchInserted_ = false;
+    batchStatements_ = 0;
     blocks_.clear();
   } else if (tokens_.popAny({"if", "while"})) {
     tokens_.pop("not");
@@ -76,6 +79,7 @@ bool Script::readControl() {
 }
 
 void Script::readStatement() {
+  ++batchStatements_;
   if (tokens_.pop("insert")) {
     readInsert();
   } else if (tokens_.pop("create")) {
@@ -112,9 +116,9 @@ void Script::readCreate() {
   } else if (tokens_.pop("trigger")) {
     while (!tokens_.pop("on")) tokens_.skip();
     if (ScriptTable* table = find(readTableName())) table->hasTrigger = true;
-    skipBatch();
+    skipBody();
   } else if (tokens_.isAny({"proc", "procedure", "function"})) {
-    skipBatch();
+    skipBody();
   } else {
     skipClause();
   }
@@ -137,7 +141,7 @@ void Script::readCreateTable() {
 
 void Script::readAlter() {
   if (tokens_.isAny({"proc", "procedure", "function"})) {
-    skipBatch();
+    skipBody();
     return;
   }
   if (!tokens_.pop("table")) {
@@ -194,10 +198,12 @@ void Script::readDelete() {
   const bool isTruncate = tokens_.is("truncate");
   const std::string word = tokens_.expectName();
   tokens_.popAny({"from", "table"});
-  ScriptTable* const table = find(readTableName());
+  const std::string name = readTableName();
+  ScriptTable* const table = find(name);
   if (!atStatementEnd()) notUnderstood(word + " of some rows", line_);
   // It may be a view of a table that has rows.
-  if (table == nullptr && !tables_.empty()) notUnderstood(word + " on an unknown table", line_);
+  if (table == nullptr && !tables_.empty() && !isInternal(name))
+    notUnderstood(word + " on an unknown table", line_);
   if (table == nullptr) return;
   refuseIfConditional(word);
   if (table->rows) table->rows->clear();
@@ -208,9 +214,14 @@ void Script::readDelete() {
 
 void Script::readExecute() {
   const std::string name = tokens_.isName() ? unicode::foldName(readTableName()) : "";
-  if (!isHarmlessProcedure(std::string_view(name).substr(name.rfind('.') + 1)))
+  const std::string_view procedure = std::string_view(name).substr(name.rfind('.') + 1);
+  if (!isHarmlessProcedure(procedure) && procedure != "sp_executesql") notUnderstood("EXEC", line_);
+  const std::string text = unicode::foldName(skipClause());
+  // Management Studio wraps these so, when it is asked to check that they do not exist yet.
+  const auto isCreated = [&](std::string_view start) { return text.starts_with(start); };
+  const Words definitions{"create view", "create proc", "create function", "create schema"};
+  if (procedure == "sp_executesql" && std::ranges::none_of(definitions, isCreated))
     notUnderstood("EXEC", line_);
-  skipClause();
 }
 
 void Script::readInsert() {
@@ -260,7 +271,7 @@ void Script::readInsertedRow(Insert& insert) {
   if (!tokens_.pop(insert.isSelect ? "union" : ",")) {
     insert_.reset();
   } else if (insert.isSelect) {
-    tokens_.expect("all");
+    if (!tokens_.pop("all")) notUnderstood("UNION without ALL", line);
     tokens_.expect("select");
   }
 }
@@ -289,9 +300,21 @@ std::string Script::skipClause() {
   }
 }
 
-// The body of a procedure, a function or a trigger is all that is left of its batch.
-void Script::skipBatch() {
-  while (!tokens_.is(Token::Type::End) && !tokens_.isGo()) tokens_.advance();
+// In T-SQL a procedure, a function or a trigger starts a batch, and its body is all the rest.
+// Other dialects end it with END or a semicolon.
+void Script::skipBody() {
+  for (size_t open = 0; !tokens_.is(Token::Type::End) && !tokens_.isGo(); tokens_.advance()) {
+    if (batchStatements_ == 1 && !tokens_.hasDollarQuotes()) continue;
+    if (tokens_.isAny({"begin", "case"})) ++open;
+    if (open == 0 && tokens_.is("values"))
+      notUnderstood("A procedure whose end is not marked", line_);
+    const bool ends = tokens_.is("end") ? open <= 1 : open == 0 && tokens_.is(";");
+    if (ends) {
+      tokens_.advance();
+      return;
+    }
+    if (tokens_.is("end")) --open;
+  }
 }
 
 void Script::refuseIfConditional(std::string_view what) const {

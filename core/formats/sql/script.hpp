@@ -12,6 +12,9 @@
 
 namespace riffle::sql {
 
+// SQLite's own tables, which its dumps fill too.
+bool isInternal(std::string_view table);
+
 // Follows a script's statements as far as they make rows. It passes over those that cannot change
 // a row, and throws Error at any other that it does not understand. Statements need no semicolon,
 // so one that is passed over ends at the next word that can start another.
@@ -46,7 +49,7 @@ class Script {
 
   // Returns the text of the strings that it passes.
   std::string skipClause();
-  void skipBatch();
+  void skipBody();
   [[nodiscard]] bool atStatementEnd() const;
   void refuseIfConditional(std::string_view what) const;
 
@@ -60,6 +63,7 @@ class Script {
   std::optional<Insert> insert_;
   std::vector<std::optional<typed::Value>> values_;
   uint64_t line_ = 0;  // Of the statement.
+  size_t batchStatements_ = 0;
   bool hasBatchInserted_ = false;
 
   // A condition is known only by the strings in it.

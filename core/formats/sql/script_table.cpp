@@ -84,7 +84,8 @@ void ScriptTable::readColumns(Tokens& tokens) {
   // SQL Server allows a comma after the last definition.
   while (!tokens.is(")")) {
     const bool isColumn =
-        !tokens.isAny({"constraint", "primary", "foreign", "unique", "check", "index", "key"});
+        !tokens.isAny({"constraint", "primary", "foreign", "unique", "check", "index"}) &&
+        !(tokens.is("key") && tokens.hasBackticks());
     if (isColumn) {
       ScriptColumn column{.name = tokens.expectName()};
       const bool isPeriod = tokens.is("for");

@@ -138,6 +138,7 @@ bool Tokens::readQuoted() {
     readUntil({"’", "‘", "′", "'"}, "A quote");
     return true;
   }
+  if (text_.peek() == '$') return readDollarQuoted();
   // Blogs print the empty string '' as one closing double quote.
   if (text_.skip("”") || text_.skip("N”")) return true;
 
@@ -152,6 +153,21 @@ bool Tokens::readQuoted() {
     return true;
   }
   return false;
+}
+
+// $$text$$ or $body$text$body$
+bool Tokens::readDollarQuoted() {
+  const std::string_view ahead = text_.ahead(32);
+  const std::string_view name(ahead.begin() + 1,
+                              std::find_if_not(ahead.begin() + 1, ahead.end(), isAsciiWordByte));
+  const std::string mark = fmt::format("${}$", name);
+  if (!text_.skip(mark)) return false;
+  hasDollarQuotes_ = true;
+  while (!text_.skip(mark)) {
+    if (text_.atEnd()) neverCloses("A quote", token_.line);
+    token_.text += text_.take();
+  }
+  return true;
 }
 
 void Tokens::readUntil(Words closers, std::string_view what) {

@@ -40,6 +40,10 @@ class Tokens {
   }
   [[nodiscard]] bool isAny(Words words) const;
 
+  // Which only MySQL, and PostgreSQL, would write.
+  [[nodiscard]] bool hasBackticks() const { return hasBackticks_; }
+  [[nodiscard]] bool hasDollarQuotes() const { return hasDollarQuotes_; }
+
   // How many brackets before the current token are open.
   [[nodiscard]] size_t depth() const { return depth_; }
 
@@ -69,6 +73,7 @@ class Tokens {
   void skipSpaceAndComments();
   void skipBlockComment();
   bool readQuoted();
+  bool readDollarQuoted();
   void readUntil(Words closers, std::string_view what);
   void readNumber();
   void readWord();
@@ -79,6 +84,7 @@ class Tokens {
   uint64_t lastLine_ = 0;  // Where the token before ended.
   size_t depth_ = 0;
   bool hasBackticks_ = false;
+  bool hasDollarQuotes_ = false;
 };
 
 // `what` starts a sentence. What is not understood could change rows.

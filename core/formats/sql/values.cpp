@@ -50,18 +50,43 @@ std::optional<typed::Moment> momentOfBytes(std::string bytes, std::string_view t
 }
 
 // A date such as 01/02/2024 depends on the server's settings, so it stays as it is written.
-std::optional<typed::Moment> momentOfText(std::string_view text) {
+std::optional<typed::Moment> momentOfText(std::string_view text,
+                                          Reading reading = Reading::Unsettled) {
   constexpr size_t kNanoDigits = 9;
   if (const std::optional<typed::Moment> moment = typed::readMoment(text)) return moment;
   const size_t time = text.find(':');
   const bool hasOffset =
       time != std::string_view::npos && text.find_first_of("+-Zz", time) != std::string_view::npos;
-  const std::optional<Date> date = parseDate(unicode::trim(text));
-  if (!date || date->separator != 0 || hasOffset || date->fraction.size() > kNanoDigits)
+  const std::optional<Date> date = parseDate(unicode::trim(text), reading);
+  if (!date || (date->separator != 0 && reading == Reading::Unsettled) || hasOffset ||
+      date->fraction.size() > kNanoDigits)
     return std::nullopt;
   const int64_t fraction = typed::readInteger(date->fraction).value_or(0) *
                            typed::powerOfTen(kNanoDigits - date->fraction.size());
   return typed::Moment{.day = date->day, .nanos = date->second * typed::kNanosInSecond + fraction};
+}
+
+// CONVERT(date, '01/02/2024', 103). The style says whether the day or the month comes first.
+std::optional<Value> styledDate(const Value& value, const SqlType& type, std::string_view style) {
+  Reading reading = Reading::Unsettled;
+  if (std::ranges::contains(Words{"101", "110"}, style)) reading = Reading::MonthFirst;
+  if (std::ranges::contains(Words{"103", "104", "105"}, style)) reading = Reading::DayFirst;
+  const std::optional<typed::Moment> moment = momentOfText(value.text, reading);
+  if (!moment || !kDateKinds.has(type.declared.kind)) return std::nullopt;
+  return Value{.kind = type.declared.kind, .text = typed::spellMoment(*moment)};
+}
+
+// SQLite's dumps write a line break as replace('a\nb', '\n', char(10)).
+std::optional<Value> replaced(const Value& value, std::string_view from, std::string_view to) {
+  if (value.kind != Kind::Text || from.empty() || to.size() > from.size()) return std::nullopt;
+  Value result{.kind = Kind::Text};
+  std::string_view rest = value.text;
+  for (size_t at = rest.find(from); at != std::string_view::npos; at = rest.find(from)) {
+    result.text.append(rest.substr(0, at)).append(to);
+    rest.remove_prefix(at + from.size());
+  }
+  result.text += rest;
+  return result;
 }
 
 // NOLINTBEGIN(misc-no-recursion): up to kDeepestValue.
@@ -77,7 +102,17 @@ std::optional<Value> readCall(Tokens& tokens, size_t depth) {
   }
   std::optional<Value> value = readSum(tokens, depth);
   if (value && name == "cast" && tokens.pop("as")) type = readType(tokens);
+  std::vector<Value> more;
+  while (value && tokens.pop(",")) {
+    const std::optional<Value> argument = readSum(tokens, depth);
+    if (!argument) return std::nullopt;
+    more.push_back(*argument);
+  }
   if (!value || !tokens.pop(")")) return std::nullopt;
+  if (name == "replace")
+    return more.size() == 2 ? replaced(*value, more[0].text, more[1].text) : std::nullopt;
+  if (!more.empty())
+    return type && more.size() == 1 ? styledDate(*value, *type, more[0].text) : std::nullopt;
   if (type) {
     convert(*value, *type);
     return value;
@@ -111,7 +146,7 @@ std::optional<Value> readTerm(Tokens& tokens, size_t depth) {
   } else if (tokens.pop("(")) {
     value = readSum(tokens, depth);
     if (!tokens.is(")")) return std::nullopt;
-  } else if (tokens.isAny({"cast", "convert", "char", "nchar"})) {
+  } else if (tokens.isAny({"cast", "convert", "char", "nchar", "replace"})) {
     return readCall(tokens, depth);
   }
   if (value) tokens.advance();
@@ -167,6 +202,11 @@ void convert(Value& value, const SqlType& type) {
   } else if (wanted == Kind::Boolean && isText) {
     const std::string word = unicode::foldName(value.text);
     if (word == "true" || word == "false") value = {.kind = Kind::Boolean, .text = word};
+  }
+  // Dumps write a double with more digits than it has: 0.10000000000000001.
+  if (wanted == Kind::Float && kNumberKinds.has(value.kind)) {
+    if (const std::optional<double> number = typed::readFloat(value.text))
+      value.text = typed::spellFloat(*number);
   }
   type.declared.apply(value);
 }

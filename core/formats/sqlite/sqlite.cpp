@@ -57,8 +57,8 @@ std::string declarationFor(typed::ColumnType& type, bool isForQuery) {
     case Kind::Decimal: return "DECIMAL" + size;
     case Kind::Float: return "REAL";
     case Kind::Boolean: return "BOOLEAN";
-    case Kind::Date: return "DATE";
-    case Kind::Timestamp: return "DATETIME";
+    case Kind::Date: return isForQuery ? "DATE_TEXT COLLATE moment" : "DATE";
+    case Kind::Timestamp: return isForQuery ? "DATETIME_TEXT COLLATE moment" : "DATETIME";
     case Kind::Time: return "TIME";
     case Kind::Binary: return "BLOB";
     case Kind::Json: return "JSON";

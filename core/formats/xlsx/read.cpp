@@ -133,6 +133,7 @@ class SheetReader {
     spelled_.clear();
     if (isNumber_) {
       const size_t style = indexIn(cell.style.empty() ? "0" : cell.style);
+      if (style > 0 && workbook_.lacksStyles) throw typed::damaged("its styles are missing");
       const NumberFormat& format =
           style < workbook_.formats.size() ? workbook_.formats[style] : general_;
       value_ = format.read(unicode::trim(stored), workbook_.counts1904, spelled_);

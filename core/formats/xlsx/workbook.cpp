@@ -69,9 +69,10 @@ Task readWorkbook(Package& package, Workbook& workbook) {
       !part.empty() && package.has(part)) {
     workbook.stringsPart = part;
   }
-  if (const std::string part = targetOf(relations, "styles"); !part.empty() && package.has(part)) {
-    co_await readFormats(package, part, workbook.formats);
-  }
+  const std::string styles = targetOf(relations, "styles");
+  workbook.lacksStyles = !styles.empty() && !package.has(styles);
+  if (!styles.empty() && !workbook.lacksStyles)
+    co_await readFormats(package, styles, workbook.formats);
 }
 
 }  // namespace riffle::xlsx

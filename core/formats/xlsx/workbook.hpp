@@ -21,6 +21,7 @@ struct Workbook {
   std::vector<NumberFormat> formats;  // For each cell style.
   std::string stringsPart;            // Empty if there is none.
   bool counts1904 = false;
+  bool lacksStyles = false;  // So that a date cannot be told from a number.
 };
 
 // Throws Error, with advice, for an archive that is something else.

@@ -5,22 +5,24 @@ interface DialogProps {
   title: string;
   onClose(): void;
   children: ComponentChildren;
+  class?: string;
+  closeLabel?: string;
   /** Buttons. Any of them closes the dialog. */
-  actions: ComponentChildren;
+  actions?: ComponentChildren;
 }
 
-export function Dialog({ title, onClose, children, actions }: DialogProps) {
+export function Dialog({ title, closeLabel = "Cancel", children, actions, ...rest }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} aria-labelledby={titleId} onClose={onClose}>
+    <dialog ref={dialog} aria-labelledby={titleId} {...rest}>
       <form method="dialog" class="stack">
         <h2 id={titleId}>{title}</h2>
         {children}
         <div class="row end">
           <button type="submit" class="quiet">
-            Cancel
+            {closeLabel}
           </button>
           {actions}
         </div>

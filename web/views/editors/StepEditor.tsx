@@ -4,6 +4,7 @@ import { columnsOf } from "../../state/nodes.ts";
 import { editRecipe, project, recipe } from "../../state/project.ts";
 import { removeStep, setOperation, takesInputs } from "../../state/recipe-edits.ts";
 import { select } from "../../state/selection.ts";
+import { canWatch, watch } from "../../state/watching.ts";
 import { Icon } from "../controls/Icon.tsx";
 import { ALL_OPERATIONS, OPERATIONS } from "../flow/operations.ts";
 import { ColumnsEditor } from "./ColumnsEditor.tsx";
@@ -70,6 +71,13 @@ export function StepEditor({ step }: StepProps) {
         <p class="muted">
           {OPERATIONS[step.op].purpose} {reason}
         </p>
+        {canWatch(step) && (
+          <div class="row">
+            <button type="button" class="small" onClick={() => watch(step)}>
+              <Icon name="play" /> Watch it {step.op}
+            </button>
+          </div>
+        )}
       </div>
       <StepInputs step={step} />
       {step.op !== "union" && <KeysEditor step={step} />}

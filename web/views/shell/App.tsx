@@ -1,7 +1,10 @@
+import { openLesson } from "../../state/lessons.ts";
 import { project } from "../../state/project.ts";
 import { Editor } from "../editors/Editor.tsx";
 import { Flow } from "../flow/Flow.tsx";
+import { LessonPanel } from "../lessons/LessonPanel.tsx";
 import { ResultPane } from "../result/ResultPane.tsx";
+import { WatchDialog } from "../watch/WatchDialog.tsx";
 import { FormulaDialog } from "./FormulaDialog.tsx";
 import { Header } from "./Header.tsx";
 import { Mishap, Toast } from "./messages.tsx";
@@ -17,8 +20,9 @@ export function App() {
   const { recipe, origin, files } = project.value;
   const isEmpty = recipe.inputs.length === 0 || (origin === "remembered" && files.size === 0);
   return (
-    <div class="app" data-dragging={isDragging || undefined}>
+    <div class={openLesson.value ? "app in-lesson" : "app"} data-dragging={isDragging || undefined}>
       <Header isEmpty={isEmpty} />
+      {openLesson.value && <LessonPanel {...openLesson.value} />}
       <main class={isEmpty ? "start" : "workbench"} tabIndex={-1}>
         <Mishap />
         {isEmpty ? (
@@ -33,6 +37,7 @@ export function App() {
         <Toast />
       </main>
       <FormulaDialog />
+      <WatchDialog />
     </div>
   );
 }

@@ -6,6 +6,10 @@ import { OUTPUT, select } from "../../state/selection.ts";
 import { FileButton } from "../controls/FileButton.tsx";
 import { Icon, IconButton } from "../controls/Icon.tsx";
 
+import { LessonsButton } from "../lessons/LessonsButton.tsx";
+
+const iconUrl = document.querySelector<HTMLLinkElement>("link[rel=icon]")?.href;
+
 function finishTyping(): void {
   const before = execution.value;
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
@@ -26,10 +30,11 @@ export function Header({ isEmpty }: { isEmpty: boolean }) {
   return (
     <header class="header">
       <h1>
-        <img src="./icon.svg" alt="" width={26} height={26} />
+        <img src={iconUrl} alt="" width={26} height={26} />
         Riffle
       </h1>
       <div class="row tools">
+        <LessonsButton />
         <FileButton class="quiet" multiple onFiles={addFiles}>
           Open
         </FileButton>

@@ -4,6 +4,7 @@ import { addFiles, startOver, startWith } from "../../state/intake.ts";
 import { commit, recipe } from "../../state/project.ts";
 import { FileButton } from "../controls/FileButton.tsx";
 import { Icon } from "../controls/Icon.tsx";
+import { OfflineLinks } from "./OfflineLinks.tsx";
 import { PasteButton } from "./PasteButton.tsx";
 
 const BARS = [64, 46, 72, 54];
@@ -77,6 +78,7 @@ export function Welcome() {
         </div>
       </div>
       {recipe.value.inputs.length > 0 && <Remembered />}
+      <OfflineLinks />
     </div>
   );
 }

@@ -1,0 +1,49 @@
+// Playwright drives only its own build of Firefox, so a real one is driven by Puppeteer.
+import assert from "node:assert/strict";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+import puppeteer from "puppeteer-core";
+import { copyOf, folderWith } from "../command/support.js";
+import { recipeFor, servePage } from "../support/product.js";
+
+const FILES = {
+  "orders.csv": "order,customer\n1,C7\n2,C9\n3,C2\n",
+  "people.csv": "customer;zip\nC2;01067\nC7;00420\n",
+};
+
+async function joinInFirefox(t, url) {
+  const folder = folderWith(t, FILES, recipeFor(["orders.csv"], [copyOf("orders")]));
+  folder.run("-o", "orders.xlsx");
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: process.env.RIFFLE_FIREFOX,
+    extraPrefsFirefox: { "browser.download.folderList": 2, "browser.download.dir": folder.path },
+  });
+  try {
+    const page = await browser.newPage();
+    await page.goto(url);
+    const picker = await page.waitForSelector("input[type=file]");
+    await picker.uploadFile(join(folder.path, "orders.xlsx"), join(folder.path, "people.csv"));
+    await page.waitForSelector("[role=grid] ::-p-text(00420)");
+    await page.locator("button::-p-text(Download)").click();
+    const path = join(folder.path, "result.csv");
+    while (!existsSync(path) || statSync(path).size === 0)
+      await setTimeout(50, undefined, { signal: t.signal });
+    assert.equal(readFileSync(path, "utf8"), "order,customer,zip\n3,C2,01067\n1,C7,00420\n2,C9,\n");
+  } finally {
+    await browser.close();
+  }
+}
+
+test("Firefox joins a workbook to a CSV, and saves the result", { timeout: 120_000 }, async (t) => {
+  const { url, stop } = await servePage();
+  t.after(stop);
+  await joinInFirefox(t, url);
+});
+
+test("so does riffle.html, from a disk", { timeout: 120_000 }, (t) =>
+  joinInFirefox(t, pathToFileURL(resolve("dist/page/riffle.html")).href),
+);

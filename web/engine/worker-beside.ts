@@ -1,0 +1,1 @@
+export { default as EngineWorker } from "../../wasm/browser/worker.ts?worker";
