@@ -121,7 +121,7 @@ class Opener {
       BlockWriter out(*copy, workspace_.budget.chunkBytes);
       WatchedSource packed(*source_, workspace_.activity);
       const std::unique_ptr<LibraryCall> call = workspace_.libraries.call("gunzip", "{}", packed);
-      while (!(isSample && out.size() > kSampleBytes) && call->take(out.pending())) {
+      while ((!isSample || out.size() <= kSampleBytes) && call->take(out.pending())) {
         out.writeFullBlocks();
         co_await pause();
       }

@@ -1,5 +1,7 @@
 #include "formats/text_cursor.hpp"
 
+#include <utility>
+
 #include "formats/csv/read_log.hpp"
 
 namespace riffle {
@@ -16,7 +18,7 @@ TextCursor::TextCursor(const typed::Conversion& conversion)
 char TextCursor::peekFurther() { return ahead(1).empty() ? '\0' : *at_; }
 
 std::string_view TextCursor::ahead(size_t count) {
-  while (static_cast<size_t>(end_ - at_) < count && !reader_.atEnd()) {
+  while (std::cmp_less(end_ - at_, count) && !reader_.atEnd()) {
     if (reader_.isBroken()) throw Error(csv::notText(options_, encoding_, line()));
     if (bytesSinceMark_ > budget_.rowBytes) {
       Diagnostic error = typed::tooLong(budget_);

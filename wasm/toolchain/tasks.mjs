@@ -115,7 +115,14 @@ const tasks = {
       const corpus = `build/native/corpus/${target}`;
       mkdirSync(join(root, corpus), { recursive: true });
       await run(join(root, "build/native/tests", target), [
-        ...["-seed=1", `-runs=${runs}`, "-max_len=512", "-verbosity=0", "-print_final_stats=1"],
+        ...[
+          "-seed=1",
+          `-runs=${runs}`,
+          "-max_len=512",
+          "-verbosity=0",
+          "-print_funcs=0",
+          "-print_final_stats=1",
+        ],
         ...["-artifact_prefix=build/native/", corpus, `tests/fuzz/seeds/${target}`],
       ]);
     }

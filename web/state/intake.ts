@@ -146,7 +146,7 @@ async function recipeIn(file: File): Promise<string | undefined> {
   if (!/\.json$/i.test(file.name) || file.size > LARGEST_RECIPE_BYTES) return undefined;
   const text = await file.text();
   const has = (field: string) => new RegExp(`"${field}"\\s*:`).test(text);
-  const isRecipe = has("inputs") ? has("riffle") || has("steps") : has("riffle") && has("steps");
+  const isRecipe = /"riffle"\s*:\s*\d/.test(text) || (has("inputs") && has("steps"));
   return isRecipe && text.trimStart().startsWith("{") ? text : undefined;
 }
 

@@ -30,6 +30,15 @@ std::string appendPadded(std::string_view value, size_t width, ByteBuffer& out) 
   return {};
 }
 
+std::vector<size_t> widthsThatFit(const Schema& schema, const typed::Survey& survey, bool header) {
+  std::vector<size_t> widths(schema.size());
+  for (size_t i = 0; i < schema.size(); ++i) {
+    const size_t name = header ? characterCount(schema[i].name) : 1;
+    widths[i] = std::max(survey.columns[i].longest, name) + (i + 1 < schema.size() ? kGap : 0);
+  }
+  return widths;
+}
+
 }  // namespace
 
 Task write(Table& table, const WriteOptions& options, Sink& sink, Workspace& workspace) {
@@ -40,11 +49,7 @@ Task write(Table& table, const WriteOptions& options, Sink& sink, Workspace& wor
   if (widths.empty()) {
     typed::Survey survey;
     co_await typed::survey(table, survey);
-    for (size_t i = 0; i < schema.size(); ++i) {
-      const size_t name = options.header ? characterCount(schema[i].name) : 1;
-      widths.push_back(std::max(survey.columns[i].longest, name) +
-                       (i + 1 < schema.size() ? kGap : 0));
-    }
+    widths = widthsThatFit(schema, survey, options.header);
   }
   if (widths.size() != schema.size()) {
     throw typed::unwritableTable(

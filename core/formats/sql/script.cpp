@@ -160,6 +160,11 @@ void Script::readAlter() {
           ? tokens_.isAny({"constraint", "primary", "foreign", "unique", "check", "default"})
           : tokens_.popAny({"check", "nocheck", "set", "enable", "disable", "rebuild", "owner"});
   if (!isHarmless && table != nullptr) notUnderstood("This ALTER TABLE", line_);
+  readConstraints(table);
+}
+
+// Only a default matters here, as later INSERTs may rely on it.
+void Script::readConstraints(ScriptTable* table) {
   while (!atStatementEnd()) {
     if (tokens_.pop("default")) {
       std::optional<typed::Value> fallback = ScriptTable::readDefault(tokens_);

@@ -41,6 +41,7 @@ class Script {
   void readCreate();
   void readCreateTable();
   void readAlter();
+  void readConstraints(ScriptTable* table);
   void readDrop();
   void readDelete();
   void readExecute();

@@ -144,15 +144,12 @@ bool Tokens::readQuoted() {
 
   token_.type = Token::Type::QuotedName;
   hasBackticks_ = hasBackticks_ || text_.peek() == '`';
-  for (const auto& [opener, closer] : {std::pair<std::string_view, std::string_view>{"[", "]"},
-                                       {"\"", "\""},
-                                       {"`", "`"},
-                                       {"“", "”"}}) {
-    if (!text_.skip(opener)) continue;
+  const auto readName = [&](std::string_view opener, std::string_view closer) {
+    if (!text_.skip(opener)) return false;
     readUntil({closer}, "A quoted name");
     return true;
-  }
-  return false;
+  };
+  return readName("[", "]") || readName("\"", "\"") || readName("`", "`") || readName("“", "”");
 }
 
 // $$text$$ or $body$text$body$

@@ -165,6 +165,11 @@ std::optional<Value> readSum(Tokens& tokens, size_t depth) {
 }
 // NOLINTEND(misc-no-recursion)
 
+std::optional<typed::Moment> momentOf(const Value& value, const SqlType& type) {
+  if (value.kind == Kind::Text) return momentOfText(value.text);
+  return momentOfBytes(typed::bytesOfHex(std::string_view(value.text).substr(2)), type.name);
+}
+
 }  // namespace
 
 SqlType readType(Tokens& tokens) {
@@ -192,11 +197,8 @@ void convert(Value& value, const SqlType& type) {
   } else if (kNumberKinds.has(wanted) && isText) {
     if (std::optional<Value> number = numberOf(unicode::trim(value.text))) value = *number;
   } else if (kDateKinds.has(wanted) && (isText || value.kind == Kind::Binary)) {
-    const std::optional<typed::Moment> moment =
-        isText
-            ? momentOfText(value.text)
-            : momentOfBytes(typed::bytesOfHex(std::string_view(value.text).substr(2)), type.name);
-    if (moment) value = {.kind = wanted, .text = typed::spellMoment(*moment)};
+    if (const auto moment = momentOf(value, type))
+      value = {.kind = wanted, .text = typed::spellMoment(*moment)};
   } else if (wanted == Kind::Time && isText) {
     if (const auto time = typed::readTime(value.text)) value.text = typed::spellTime(time->nanos);
   } else if (wanted == Kind::Boolean && isText) {
@@ -204,10 +206,9 @@ void convert(Value& value, const SqlType& type) {
     if (word == "true" || word == "false") value = {.kind = Kind::Boolean, .text = word};
   }
   // Dumps write a double with more digits than it has: 0.10000000000000001.
-  if (wanted == Kind::Float && kNumberKinds.has(value.kind)) {
-    if (const std::optional<double> number = typed::readFloat(value.text))
-      value.text = typed::spellFloat(*number);
-  }
+  const bool isFloat = wanted == Kind::Float && kNumberKinds.has(value.kind);
+  if (const auto number = isFloat ? typed::readFloat(value.text) : std::nullopt)
+    value.text = typed::spellFloat(*number);
   type.declared.apply(value);
 }
 

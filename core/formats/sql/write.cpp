@@ -151,7 +151,8 @@ Task write(Table& table, WriteOptions options, Sink& sink, Workspace& workspace)
         appendLiteral(cell, text);
       }
       text.append(')');
-      if (++written % kMostInsertedRows == 0 || written == survey.rowCount) text.append(batchEnd);
+      ++written;
+      if (written % kMostInsertedRows == 0 || written == survey.rowCount) text.append(batchEnd);
     }
     out.flush(rows.batch());
     co_await pause();

@@ -136,6 +136,7 @@ Task survey(Table& table, Survey& result) {
   const Schema& schema = table.schema();
   result = {.columns = std::vector<ColumnType>(schema.size())};
   std::vector<KindReader> readers;
+  readers.reserve(schema.size());
   for (size_t i = 0; i < schema.size(); ++i)
     readers.emplace_back(schema[i].kinds, result.columns[i]);
   std::vector<Kinds> seen(schema.size());

@@ -22,7 +22,7 @@ std::string spellShortest(Float value) {
   if (std::isnan(value)) return "NaN";
   if (std::isinf(value)) return value < 0 ? "-Infinity" : "Infinity";
   if (value == 0) return "0";
-  const std::string text = fmt::format("{}", value);
+  std::string text = fmt::format("{}", value);
   const size_t mark = text.find('e');
   if (mark == std::string::npos) return text;
   const int exponent = std::stoi(text.substr(mark + 1));

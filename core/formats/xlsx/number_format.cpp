@@ -91,7 +91,8 @@ typed::Cell NumberFormat::read(std::string_view stored, bool counts1904,
   const bool hasScale = isShort && scale_ > 0 && plain->fraction.size() == scale_;
   const bool isInteger = plain && plain->kind() == Kind::Integer && stored != "-0";
   typed::Cell cell{.kind = hasScale ? Kind::Decimal : Kind::Float, .text = stored};
-  if (isMoment || !(isInteger || hasScale || (isShort && !stored.ends_with('0')))) {
+  const bool isSpelled = isInteger || hasScale || (isShort && !stored.ends_with('0'));
+  if (isMoment || !isSpelled) {
     const std::optional<double> number = typed::readFloat(stored);
     if (!number) return {.kind = Kind::Text, .text = stored};
     const Kind kind = isMoment ? readSerial(*number, counts1904, spelled) : Kind::Null;

@@ -128,10 +128,11 @@ void ItemStream::findList() {
 size_t ItemStream::wholeItemsEnd() {
   const std::string_view text = text_.view();
   size_t last = text.empty() ? 0 : text.size() - 1;
-  while (last > 0 && !(text[last] == '<' && text.substr(last).starts_with(itemStart_) &&
-                       endsName(text, last + itemStart_.size()))) {
-    --last;
-  }
+  const auto startsItem = [&](size_t at) {
+    return text[at] == '<' && text.substr(at).starts_with(itemStart_) &&
+           endsName(text, at + itemStart_.size());
+  };
+  while (last > 0 && !startsItem(last)) --last;
   const size_t end = text.find(listEnd_, last);
   if (end == std::string_view::npos) return last;
   place_ = Place::AfterList;

@@ -205,6 +205,7 @@ Task read(typed::Conversion conversion) {
   Workbook workbook;
   co_await readWorkbook(package, workbook);
   std::vector<std::string> names;
+  names.reserve(workbook.sheets.size());
   for (const Workbook::Sheet& sheet : workbook.sheets) names.push_back(sheet.name);
 
   typed::Converted& result = conversion.result;

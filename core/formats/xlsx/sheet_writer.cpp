@@ -28,8 +28,8 @@ constexpr std::array<std::string_view, kScale> kStyleCodes{"General",
                                                            "@",
                                                            "@",
                                                            "yyyy\\-mm\\-dd",
-                                                           "yyyy\\-mm\\-dd\\ hh:mm:ss",
-                                                           "yyyy\\-mm\\-dd\\ hh:mm:ss.000",
+                                                           R"(yyyy\-mm\-dd\ hh:mm:ss)",
+                                                           R"(yyyy\-mm\-dd\ hh:mm:ss.000)",
                                                            "hh:mm:ss",
                                                            "hh:mm:ss.000"};
 constexpr size_t kLargestExcelScale = 30;

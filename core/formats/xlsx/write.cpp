@@ -70,7 +70,8 @@ class BookWriter {
         const std::span<const typed::Cell> cells = rows.cellsOf(row);
         if (hasLongText) checkLengths(rows, cells);
         writer.write(cells);
-        if (++written % rowsInSheet != 0 || written == survey.rowCount) continue;
+        ++written;
+        if (written % rowsInSheet != 0 || written == survey.rowCount) continue;
         endSheet();
         writer.begin(std::min(rowsInSheet, survey.rowCount - written));
       }

@@ -6,7 +6,7 @@ const TILE = { rows: 100, columns: 50 };
 const NUMBER_OR_EMPTY = /^(-?\d[\d.,]*)?$/;
 const ICON_WIDTH = 20;
 const MOST_TILES = 64;
-const WIDTH = { least: 84, most: 340, character: 7, wideExtra: 1.6, padding: 30 };
+const WIDTH = { least: 84, most: 340, character: 7.4, wideExtra: 1.6, padding: 30 };
 
 export interface GridColumn {
   name: string;
