@@ -6,6 +6,8 @@
 
 #include "flow/json_output.hpp"
 #include "flow/propose.hpp"
+#include "flow/query/query.hpp"
+#include "flow/ssis/import.hpp"
 
 namespace riffle {
 namespace {
@@ -118,6 +120,35 @@ Task Job::trace(std::string recipe, bool isUnchecked) {
     if (trace.moves().empty() || trace.moves().back().kind != Trace::Move::Kind::Disorder) throw;
   }
   answer_ = traceJson(trace, run);
+}
+
+void Job::beginImport(std::string place, std::string flow) {
+  start(importPackage(std::move(place), std::move(flow)));
+}
+
+Task Job::importPackage(std::string place, std::string flow) {
+  const std::unique_ptr<Source> source = host_.files.open(0, place);
+  ssis::Import result;
+  if (auto error = failureOf([&] { result = ssis::importPackage(*source, flow, workspace_); }))
+    result.error = std::move(error);
+  if (result.error)
+    result.error->place = result.error->place.empty() ? place : place + ", " + result.error->place;
+  answer_ = importJson(result);
+  co_return;
+}
+
+void Job::beginSql(Request request, std::string dialect) {
+  start(writeSql(std::move(request), std::move(dialect)));
+}
+
+Task Job::writeSql(Request request, std::string dialect) {
+  const Recipe recipe = parseRecipe(request.recipe, request.place);
+  co_await query::writeQuery({.recipe = recipe,
+                              .dialect = std::move(dialect),
+                              .files = host_.files,
+                              .workspace = workspace_,
+                              .shelf = ownShelf_},
+                             answer_);
 }
 
 Task Job::openSample(const Input& input, size_t position, std::unique_ptr<InputTable>& table) {

@@ -50,6 +50,10 @@ class Job {
   // Runs a recipe whose last step is a small merge or join. It leaves an `answer`, and no result.
   void beginTrace(std::string recipe, bool isUnchecked);
 
+  // These leave an `answer` too. The package is the host's first file, called `place`.
+  void beginImport(std::string place, std::string flow);
+  void beginSql(Request request, std::string dialect);
+
   [[nodiscard]] const std::string& answer() const { return answer_; }
 
   // Does a few milliseconds of work. Returns true once it has ended, in success or in error.
@@ -65,6 +69,8 @@ class Job {
   Task preview(std::string inputs);
   Task proposeSteps(std::string inputs, std::string operation);
   Task trace(std::string recipe, bool isUnchecked);
+  Task importPackage(std::string place, std::string flow);
+  Task writeSql(Request request, std::string dialect);
   Task openSample(const Input& input, size_t position, std::unique_ptr<InputTable>& table);
   void start(Task task);
 

@@ -186,6 +186,21 @@ std::string reportJson(const Run* run, const std::optional<Diagnostic>& error) {
   return dump(json);
 }
 
+std::string importJson(const ssis::Import& result) {
+  Json json;
+  json["recipe"] = result.recipe;
+  json["chosen"] = result.chosen;
+  for (const char* list : {"choices", "notices"}) json[list] = Json::array();
+  for (const ssis::Choice& choice : result.choices) {
+    Json& entry = json["choices"].emplace_back();
+    entry["name"] = choice.name;
+    entry["description"] = choice.description;
+  }
+  for (const Diagnostic& notice : result.notices) json["notices"].push_back(toJson(notice));
+  if (result.error) json["error"] = toJson(*result.error);
+  return dump(json);
+}
+
 std::string previewJson(InputTable& file) {
   constexpr size_t kMostRows = 100;
   constexpr size_t kMostCells = 20'000;

@@ -7,6 +7,7 @@
 #include "base/diagnostic.hpp"
 #include "flow/propose.hpp"
 #include "flow/run.hpp"
+#include "flow/ssis/import.hpp"
 
 // What the core tells its host, as JSON. wasm/engine/report.ts has the same shapes as types.
 namespace riffle {
@@ -18,6 +19,7 @@ std::string reportJson(const Run* run, const std::optional<Diagnostic>& error);
 std::string previewJson(InputTable& file);
 
 std::string traceJson(const Trace& trace, const Run& run);
+std::string importJson(const ssis::Import& result);
 std::string progressJson(const Progress& progress);
 std::string pageJson(const csv::StoredTable::Page& page);
 std::string proposalJson(std::span<const ProposedStep> steps);

@@ -11,9 +11,9 @@
 
 namespace riffle {
 
-using nlohmann::json;
+using Json = nlohmann::json;
 
-json parseJson(std::string_view text, const std::string& place) {
+Json parseJson(std::string_view text, const std::string& place) {
   const auto fail = [&](std::string cause, std::string remedy, uint64_t line) {
     throw Error({.code = "bad-recipe",
                  .cause = std::move(cause),
@@ -22,14 +22,14 @@ json parseJson(std::string_view text, const std::string& place) {
                  .line = line});
   };
   std::vector<std::set<std::string>> fieldsSeen;
-  const auto check = [&](int depth, json::parse_event_t event, json& value) {
+  const auto check = [&](int depth, Json::parse_event_t event, Json& value) {
     if (std::cmp_greater(depth, kMostJsonDepth)) {
       fail(fmt::format("The JSON nests deeper than the limit of {} levels.", kMostJsonDepth),
            "Check that this file is a recipe.", 0);
     }
-    if (event == json::parse_event_t::object_start) fieldsSeen.emplace_back();
-    if (event == json::parse_event_t::object_end) fieldsSeen.pop_back();
-    if (event == json::parse_event_t::key && !fieldsSeen.back().insert(value).second) {
+    if (event == Json::parse_event_t::object_start) fieldsSeen.emplace_back();
+    if (event == Json::parse_event_t::object_end) fieldsSeen.pop_back();
+    if (event == Json::parse_event_t::key && !fieldsSeen.back().insert(value).second) {
       fail(fmt::format("The field {} is given twice in one object.",
                        inQuotes(value.get<std::string>())),
            "Remove one of them.", 0);
@@ -40,11 +40,11 @@ json parseJson(std::string_view text, const std::string& place) {
   uint64_t line = 0;
   std::string_view before;
   try {
-    return json::parse(text, check);
-  } catch (const json::parse_error& error) {
+    return Json::parse(text, check);
+  } catch (const Json::parse_error& error) {
     before = text.substr(0, std::max<size_t>(error.byte, 1) - 1);
     line = 1 + static_cast<uint64_t>(std::ranges::count(before, '\n'));
-  } catch (const json::exception&) {
+  } catch (const Json::exception&) {
     fail("The JSON holds a number that is too large.", "Correct it.", 0);
   }
   const std::string_view rest = text.substr(before.size());
@@ -105,7 +105,7 @@ bool JsonReader::isNull() const { return value_->is_null(); }
 std::vector<JsonReader> JsonReader::items() const {
   require(isList(), "a list, in [ ]");
   std::vector<JsonReader> items;
-  for (const json& item : *value_) {
+  for (const Json& item : *value_) {
     items.emplace_back(item, *place_, fmt::format("{}[{}]", path_, items.size()));
   }
   return items;

@@ -111,17 +111,11 @@ class Planner {
     Schema& schema = plan_.schema;
     for (const OutputColumn& output : plan_.layout.columns) {
       Column& column = schema.emplace_back(output.name);
-      std::vector<Origin>& origins = column.origins;
+
       for (size_t input = 0; input < tables_.size(); ++input) {
         const std::optional<uint16_t> from = output.from[input];
-        if (!from || !givesValues(output, input)) continue;
-        const Column& source = (*schemas_[input])[*from];
-        origins.insert(origins.end(), source.origins.begin(), source.origins.end());
-        column.kinds.add(source.kinds);
-        column.hasMarkedText |= source.hasMarkedText;
+        if (from && givesValues(output, input)) column.draw((*schemas_[input])[*from]);
       }
-      std::ranges::sort(origins);
-      origins.erase(std::ranges::unique(origins).begin(), origins.end());
     }
     if (step_.labelColumn) schema.push_back({.name = *step_.labelColumn});
     const bool keepsNames = step_.columns || step_.operation == Operation::Sort;

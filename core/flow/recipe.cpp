@@ -257,6 +257,16 @@ class RecipeReader {
 
 std::string Step::place() const { return fmt::format("step {}", inQuotes(name)); }
 
+std::vector<bool> Recipe::neededNodes() const {
+  std::vector<bool> isNeeded(nodeCount());
+  isNeeded.back() = true;
+  for (size_t index = steps.size(); index-- > 0;) {
+    if (!isNeeded[inputs.size() + index]) continue;
+    for (const size_t node : steps[index].inputs) isNeeded[node] = true;
+  }
+  return isNeeded;
+}
+
 Recipe parseRecipe(std::string_view json, const std::string& place, const std::string& saveAs) {
   const nlohmann::json document = parseJson(json, place);
   return RecipeReader().read(JsonReader(document, place), saveAs);

@@ -69,6 +69,9 @@ struct Recipe {
   [[nodiscard]] const std::string& nameOf(size_t node) const {
     return isInput(node) ? inputs[node].name : steps[node - inputs.size()].name;
   }
+
+  // For each node, whether its rows lead to the last step.
+  [[nodiscard]] std::vector<bool> neededNodes() const;
 };
 
 // Throws Error, which names the recipe as `place`. A file to save as, if given, takes the place

@@ -37,6 +37,20 @@ std::vector<size_t> readWidths(const JsonReader& json) {
   return widths;
 }
 
+std::vector<std::string> readColumnNames(const JsonReader& json) {
+  std::vector<std::string> names;
+  for (const JsonReader& item : json.items()) names.push_back(item.text());
+  if (names.size() > kMostColumns) json.fail("has over 16,384 names.", "Give one for each column.");
+  return names;
+}
+
+std::string readLineEnd(const JsonReader& json, Format format) {
+  if (format == Format::Fixed && json.text().empty()) return {};
+  static constexpr std::array<std::string_view, 6> kLineEnds{"lf", "crlf", "cr",
+                                                             "\n", "\r\n", "\r"};
+  return std::string(kLineEnds[3 + json.choice(kLineEnds) % 3]);
+}
+
 // Writing CSV under such a name would mislead whoever opens the file.
 void refuseUnwrittenEnding(const std::string& file) {
   for (const std::string_view ending : {".xls", ".xlsb", ".xlsm", ".ods", ".gz", ".zip"}) {
@@ -81,7 +95,7 @@ bool readEncoding(const JsonReader& json, std::string& name) {
 Input readInput(const JsonReader& json, std::string path) {
   json.allowOnly(Names{"name", "file", "format", "encoding", "delimiter", "quote", "escape",
                        "header", "skipLines", "skipFooter", "widths", "table", "query", "sorted",
-                       "badRows"});
+                       "badRows", "columnNames", "exportOf"});
   Input input{.name = json.at("name").nonEmptyText(),
               .options = {.file = json.at("file").nonEmptyText(), .path = std::move(path)},
               .isSorted = json.flagOr("sorted", false)};
@@ -95,7 +109,10 @@ Input readInput(const JsonReader& json, std::string path) {
   if (const auto field = json.find("query")) options.query = field->nonEmptyText();
   if (options.table && options.query) json.fail(R"(has both "table" and "query".)", "Keep one.");
   if (const auto field = json.find("encoding")) readEncoding(*field, options.encoding.emplace());
-  if (const auto field = json.find("delimiter")) options.delimiter = readDelimiter(*field);
+  if (const auto field = json.find("delimiter"))
+    options.delimiter = field->text().empty() ? std::string(1, csv::kNone) : readDelimiter(*field);
+  if (const auto field = json.find("columnNames")) options.columnNames = readColumnNames(*field);
+  if (const auto field = json.find("exportOf")) options.exportOf = field->nonEmptyText();
   if (const auto field = json.find("quote")) options.quote = readCharacter(*field);
   if (const auto field = json.find("escape")) options.escape = readCharacter(*field);
   if (const auto field = json.find("header")) options.header = field->flag();
@@ -108,7 +125,7 @@ Input readInput(const JsonReader& json, std::string path) {
   // A quote that escapes itself is the usual doubling.
   if (options.escape == options.quote.value_or('"')) options.escape = csv::kNone;
   for (const std::optional<char> special : {options.quote, options.escape}) {
-    if (special && options.delimiter.value_or("").contains(*special)) {
+    if (special && special != csv::kNone && options.delimiter.value_or("").contains(*special)) {
       json.fail("has a delimiter that holds its quote or escape.", "Make them differ.");
     }
   }
@@ -121,7 +138,7 @@ Output readOutput(const JsonReader& recipe, const std::string& saveAs) {
   const std::optional<JsonReader> json = recipe.find("output");
   if (json) {
     json->allowOnly(Names{"format", "file", "delimiter", "header", "lineEnd", "encoding",
-                          "guardFormulas", "widths", "table", "matchSheets"});
+                          "guardFormulas", "widths", "table", "matchSheets", "quoting"});
   }
   const auto find = [&](std::string_view field) { return json ? json->find(field) : std::nullopt; };
 
@@ -146,11 +163,9 @@ Output readOutput(const JsonReader& recipe, const std::string& saveAs) {
   if (const auto field = find("encoding")) {
     options.hasByteOrderMark = readEncoding(*field, options.encoding);
   }
-  if (const auto field = find("lineEnd")) {
-    static constexpr std::array<std::string_view, 6> kLineEnds{"lf", "crlf", "cr",
-                                                               "\n", "\r\n", "\r"};
-    options.lineEnd = kLineEnds[3 + field->choice(kLineEnds) % 3];
-  }
+  if (const auto field = find("lineEnd")) options.lineEnd = readLineEnd(*field, options.format);
+  if (const auto field = find("quoting"))
+    options.quoting = static_cast<Quoting>(field->choice(Names{"usual", "all", "least"}));
   return output;
 }
 

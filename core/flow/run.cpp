@@ -39,17 +39,13 @@ Run::Run(Recipe recipe, InputFiles& files, Shelf& shelf, Sink& result, Workspace
       resultSink_(result),
       workspace_(workspace),
       readersLeft_(recipe_.nodeCount()),
-      isNeeded_(recipe_.nodeCount()),
+      isNeeded_(recipe_.neededNodes()),
       files_(recipe_.inputs.size()),
       steps_(recipe_.steps.size()),
       readings_(files_) {
-  isNeeded_.back() = true;
-  for (size_t index = steps_.size(); index-- > 0;) {
+  for (size_t index = 0; index < steps_.size(); ++index) {
     if (!isNeeded_[files_.size() + index]) continue;
-    for (const size_t node : recipe_.steps[index].inputs) {
-      isNeeded_[node] = true;
-      ++readersLeft_[node];
-    }
+    for (const size_t node : recipe_.steps[index].inputs) ++readersLeft_[node];
   }
 }
 

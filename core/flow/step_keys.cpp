@@ -12,6 +12,8 @@ bool needsSample(const Key& key) {
   return key.options.type == KeyType::Auto && !key.options.ignored.any();
 }
 
+}  // namespace
+
 Task sampleInput(Table& table, std::span<const Key> keys, std::span<const size_t> columns,
                  std::span<KeySample> samples) {
   std::vector<size_t> wanted;
@@ -34,8 +36,6 @@ Task sampleInput(Table& table, std::span<const Key> keys, std::span<const size_t
     co_await pause();
   }
 }
-
-}  // namespace
 
 StepKeys::StepKeys(const Step& step, const StepPlan& plan, std::span<Table* const> tables,
                    Readings& readings)

@@ -8,8 +8,13 @@
 #include "flow/readings.hpp"
 #include "flow/recipe.hpp"
 #include "keys/key_encoder.hpp"
+#include "keys/key_sample.hpp"
 
 namespace riffle {
+
+// Adds the first values of a table's key columns to a sample for each key.
+Task sampleInput(Table& table, std::span<const Key> keys, std::span<const size_t> columns,
+                 std::span<KeySample> samples);
 
 // Works out how a step's keys compare: what `auto` means, and each input's readings.
 class StepKeys {

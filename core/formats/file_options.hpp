@@ -36,6 +36,8 @@ struct ReadOptions {
   uint64_t skipFooter = 0;
   std::optional<std::string> table;
   std::optional<std::string> query;
+  std::vector<std::string> columnNames;  // By position, unless the header has them all.
+  std::optional<std::string> exportOf;   // What the file stands for, such as a database's table.
   bool setsBadRowsAside = false;
   std::vector<std::string> namesInUse;  // The recipe's column names, which mark a header.
 
@@ -47,10 +49,13 @@ struct ReadOptions {
   }
 };
 
+enum class Quoting : uint8_t { Usual, All, Least };
+
 // Each format takes what applies to it.
 struct WriteOptions {
   Format format = Format::Csv;
   std::string delimiter = ",";
+  Quoting quoting = Quoting::Usual;
   std::string lineEnd = "\n";
   std::string encoding = "utf-8";
   bool hasByteOrderMark = false;

@@ -54,6 +54,9 @@ class InputTable : public Table {
   // Blank names become columnN, and repeated ones get a number.
   void nameColumns(std::span<const std::string> names);
 
+  // A header that has all of the recipe's "columnNames" is believed, whatever their order.
+  [[nodiscard]] bool takesGivenNames(std::span<const std::string> header) const;
+
   ReadOptions options_;
   FileReading reading_;
   size_t input_;

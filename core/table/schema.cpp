@@ -8,6 +8,15 @@
 
 namespace riffle {
 
+void Column::draw(const Column& source) {
+  for (const Origin origin : source.origins) {
+    const auto place = std::ranges::lower_bound(origins, origin);
+    if (place == origins.end() || *place != origin) origins.insert(place, origin);
+  }
+  kinds.add(source.kinds);
+  hasMarkedText |= source.hasMarkedText;
+}
+
 std::vector<std::string> namesOf(const Schema& schema) {
   std::vector<std::string> names;
   names.reserve(schema.size());

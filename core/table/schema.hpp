@@ -27,6 +27,9 @@ struct Column {
   std::vector<Origin> origins;
   Kinds kinds;                 // That its values can have. With none, all are text.
   bool hasMarkedText = false;  // Some of its fields have quotes that CSV does not need.
+
+  // Notes that some of its values come from `source`.
+  void draw(const Column& source);
 };
 
 using Schema = std::vector<Column>;

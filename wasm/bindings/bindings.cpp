@@ -44,6 +44,14 @@ class BoundJob {
     job_.beginTrace(recipe, isUnchecked);
   }
 
+  void beginImport(const std::string& place, const std::string& flow) {
+    job_.beginImport(place, flow);
+  }
+
+  void beginSql(const std::string& recipe, const std::string& place, const std::string& dialect) {
+    job_.beginSql({.recipe = recipe, .place = place}, dialect);
+  }
+
   bool advance(int milliseconds) {
     const auto deadline =
         std::chrono::steady_clock::now() + std::chrono::milliseconds(milliseconds);
@@ -80,6 +88,8 @@ EMSCRIPTEN_BINDINGS(riffle) {
       .function("beginPreview", &BoundJob::beginPreview)
       .function("beginProposal", &BoundJob::beginProposal)
       .function("beginTrace", &BoundJob::beginTrace)
+      .function("beginImport", &BoundJob::beginImport)
+      .function("beginSql", &BoundJob::beginSql)
       .function("answer", &BoundJob::answer)
       .function("advance", &BoundJob::advance)
       .function("page", &BoundJob::page)

@@ -1,12 +1,14 @@
 // What the page can ask of the engine's worker. Types only, so that both threads can import it.
-import type { Input, Operation, Output, Recipe } from "../engine/recipe.ts";
+import type { Dialect, Input, Operation, Output, Recipe } from "../engine/recipe.ts";
 import type {
   Diagnostic,
+  PackageImport,
   Page,
   Preview,
   Progress,
   ProposedStep,
   Report,
+  SqlAnswer,
   Trace,
 } from "../engine/report.ts";
 import type { RunRequest } from "../engine/request.ts";
@@ -36,6 +38,8 @@ export interface WorkerApi {
   preview(input: Input, files: Files): Promise<Preview>;
   propose(inputs: Input[], files: Files, operation?: Operation): Promise<ProposedStep[]>;
   trace(recipe: Recipe, files: Files, isUnchecked: boolean): Promise<Trace | { error: Diagnostic }>;
+  importPackage(name: string, files: Files, flow?: string): Promise<PackageImport>;
+  toSql(recipe: Recipe, files: Files, dialect: Dialect): Promise<SqlAnswer>;
   /** A job whose report has a result lives until it is released. */
   run(
     id: number,

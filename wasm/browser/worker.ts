@@ -72,6 +72,9 @@ const api: WorkerApi = {
   preview: (input, files) => ask(files, (job) => job.preview(input)),
   propose: (inputs, files, operation) => ask(files, (job) => job.propose(inputs, operation)),
   trace: (recipe, files, isUnchecked) => ask(files, (job) => job.trace(recipe, isUnchecked)),
+  importPackage: (name, files, flow) => ask(files, (job) => job.importPackage(name, flow)),
+  toSql: (recipe, files, dialect) =>
+    ask(files, (job) => job.toSql({ recipe: JSON.stringify(recipe) }, dialect)),
 
   run(id, request, files, memoryBytes, onProgress) {
     return cancellable(id, onProgress, async (watcher) => {

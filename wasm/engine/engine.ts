@@ -7,8 +7,18 @@ import { bridgeHost, bridgeStorage } from "./bridge.ts";
 import { loadEncoders } from "./encodings.ts";
 import { DEFAULT_MEMORY_BYTES, type Host, type Storage } from "./host.ts";
 import { LibraryCalls } from "./library-calls.ts";
-import type { Input, Operation, Output, Recipe } from "./recipe.ts";
-import type { Diagnostic, Page, Preview, Progress, ProposedStep, Report, Trace } from "./report.ts";
+import type { Dialect, Input, Operation, Output, Recipe } from "./recipe.ts";
+import type {
+  Diagnostic,
+  PackageImport,
+  Page,
+  Preview,
+  Progress,
+  ProposedStep,
+  Report,
+  SqlAnswer,
+  Trace,
+} from "./report.ts";
 import type { RunRequest } from "./request.ts";
 
 export type { Shelf };
@@ -55,6 +65,21 @@ export class Job {
     this.core.beginTrace(JSON.stringify(recipe), isUnchecked);
     const { error } = await this.finish({});
     return error ? { error } : JSON.parse(this.core.answer());
+  }
+
+  /** The package is the host's first file. `flow` names the part of it that is wanted. */
+  async importPackage(place: string, flow = ""): Promise<PackageImport> {
+    this.core.beginImport(place, flow);
+    const { error } = await this.finish({});
+    return error
+      ? { recipe: "", chosen: "", choices: [], notices: [], error }
+      : JSON.parse(this.core.answer());
+  }
+
+  async toSql({ recipe, place = "the recipe" }: RunRequest, dialect: Dialect): Promise<SqlAnswer> {
+    this.core.beginSql(recipe, place, dialect);
+    const { error } = await this.finish({});
+    return error ? { sql: "", error } : { sql: this.core.answer() };
   }
 
   /** Writes the result as `output`, or else the recipe, asks. Plain CSV is already in `host.result`. */

@@ -29,6 +29,8 @@ export interface Input extends Partial<Reading> {
   name: string;
   file: string;
   query?: string;
+  columnNames?: string[];
+  exportOf?: string;
   sorted?: boolean;
   badRows?: "stop" | "set-aside";
 }
@@ -70,6 +72,7 @@ export interface Output {
   file?: string;
   delimiter?: string;
   header?: boolean;
+  quoting?: "usual" | "all" | "least";
   lineEnd?: string;
   encoding?: string;
   guardFormulas?: boolean;
@@ -84,3 +87,12 @@ export interface Recipe {
   steps: Step[];
   output?: Output;
 }
+
+/** The databases for which a recipe can be written as a query. */
+export const DIALECTS = {
+  sqlserver: "SQL Server",
+  postgresql: "PostgreSQL",
+  duckdb: "DuckDB",
+  spark: "Spark SQL",
+};
+export type Dialect = keyof typeof DIALECTS;

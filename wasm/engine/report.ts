@@ -150,3 +150,18 @@ export interface Trace {
   columns: string[];
   rows: string[][];
 }
+
+export interface PackageImport {
+  /** JSON, or "" with an error. */
+  recipe: string;
+  /** The places in the package up to which a recipe can be made. */
+  choices: { name: string; description: string }[];
+  chosen: string;
+  notices: Diagnostic[];
+  error?: Diagnostic;
+}
+
+export interface SqlAnswer {
+  sql: string;
+  error?: Diagnostic;
+}

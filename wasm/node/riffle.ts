@@ -12,6 +12,10 @@ async function main(args: string[]): Promise<number> {
     console.log(version);
   } else if (args[0] === "run") {
     return (await import("./run.ts")).run(args.slice(1));
+  } else if (args[0] === "import") {
+    return (await import("./translate.ts")).importPackage(args.slice(1));
+  } else if (args[0] === "sql") {
+    return (await import("./translate.ts")).printSql(args.slice(1));
   } else {
     await (await import("./serve.ts")).serve(args);
   }

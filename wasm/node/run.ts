@@ -1,20 +1,17 @@
-import { readFileSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, resolve } from "node:path";
-import { setImmediate } from "node:timers/promises";
-import { Engine } from "../engine/engine.ts";
+
 import {
   DEFAULT_MEMORY_BYTES,
   HostFailure,
   LEAST_MEMORY_BYTES,
   MOST_MEMORY_BYTES,
 } from "../engine/host.ts";
-import type { Input } from "../engine/recipe.ts";
+
 import type { Report } from "../engine/report.ts";
 
 import { destinationFor, isSameFile } from "./destination.ts";
-import { atPath, InputFile, TemporaryFile } from "./files.ts";
-import { useQuickStreams } from "./quick-streams.ts";
+import { hostFor, loadEngine } from "./node-host.ts";
+import { readRecipe } from "./recipe-file.ts";
 import { clearProgress, say, showCounts, showProgress } from "./terminal.ts";
 import { parse, UsageError } from "./usage.ts";
 
@@ -55,32 +52,6 @@ function parseOptions(args: string[]) {
 
 type Options = ReturnType<typeof parseOptions>;
 
-/** The recipe with --input applied, and each input's path. The core says what is wrong with it. */
-function readRecipe({ recipePath, replacements }: Options) {
-  const text = new TextDecoder().decode(atPath(recipePath, () => readFileSync(recipePath)));
-  let recipe: { inputs: Input[] };
-  let paths: string[];
-  try {
-    recipe = JSON.parse(text);
-    paths = recipe.inputs.map((input) => resolve(dirname(recipePath), input.file));
-  } catch {
-    return { text, paths: [] };
-  }
-  for (const replacement of replacements) {
-    const index = recipe.inputs.findIndex(({ name }) => replacement.startsWith(`${name}=`));
-    const input = recipe.inputs[index];
-    if (!input) {
-      const names = recipe.inputs.map(({ name }) => name).join(", ");
-      throw new UsageError(
-        `--input takes NAME=PATH, not "${replacement}". The names are: ${names}.`,
-      );
-    }
-    input.file = replacement.slice(input.name.length + 1);
-    paths[index] = resolve(input.file);
-  }
-  return { text: replacements.length > 0 ? JSON.stringify(recipe) : text, paths };
-}
-
 function refuseOverwrites({ recipePath, output, report, badRows }: Options, inputs: string[]) {
   const taken = [recipePath, ...inputs];
   for (const path of [output, report, badRows]) {
@@ -99,7 +70,7 @@ function refuseOverwrites({ recipePath, output, report, badRows }: Options, inpu
 /** `riffle run`. Returns the exit status. */
 export async function run(args: string[]): Promise<number> {
   const options = parseOptions(args);
-  const { text, paths } = readRecipe(options);
+  const { text, paths } = readRecipe(options.recipePath, options.replacements);
   refuseOverwrites(options, paths);
 
   // Opened first, so that a bad path is found before the work and not after it.
@@ -108,21 +79,7 @@ export async function run(args: string[]): Promise<number> {
   const badRows = options.badRows === undefined ? undefined : open(options.badRows);
   const reportFile = options.report === undefined ? undefined : open(options.report);
 
-  useQuickStreams();
-  const wasm = readFileSync(new URL("engine.wasm", import.meta.url));
-  const engine = await Engine.load(new WebAssembly.Module(wasm));
-  const job = engine.newJob({
-    open: (input, file) => new InputFile(paths[input] ?? file),
-    identify: (input) => paths[input] ?? "",
-    hasCompanion: (input, suffix) =>
-      Boolean(statSync(paths[input] + suffix, { throwIfNoEntry: false })?.size),
-    newStorage: async () => new TemporaryFile(options.scratchFolder),
-    sqliteWasm: async () => readFileSync(new URL("sqlite3.wasm", import.meta.url)),
-    scratch: new TemporaryFile(options.scratchFolder),
-    result: output.storage,
-    memoryBytes: options.memoryBytes,
-    breathe: () => setImmediate(),
-  });
+  const job = (await loadEngine()).newJob(hostFor(paths, output.storage, options));
 
   const watcher = { onProgress: showProgress };
   let report: Report = await job.run(

@@ -3,6 +3,10 @@ import { type ParseArgsConfig, parseArgs } from "node:util";
 export const USAGE = `Usage:
   riffle [--port N]            Serve the page on this machine, and print its address
   riffle run RECIPE [options]  Run a recipe
+  riffle import PACKAGE.dtsx [--flow NAME]
+                               Print an SSIS data flow as a recipe
+  riffle sql RECIPE --dialect sqlserver|postgresql|duckdb|spark [--input NAME=PATH]
+                               Print a recipe as one SQL query
 
 Options for run:
   -o, --output FILE   Write the result here, not to standard output

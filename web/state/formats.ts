@@ -12,7 +12,7 @@ const ROWS = ["header", "skipLines", "skipFooter"];
 const TEXT_ROWS = [...ROWS, "encoding", "badRows"];
 const DELIMITED = {
   reads: [...TEXT_ROWS, "delimiter", "quote", "escape"],
-  writes: ["delimiter", "lineEnd", "encoding", "header", "guardFormulas"],
+  writes: ["delimiter", "quoting", "lineEnd", "encoding", "header", "guardFormulas"],
 };
 
 export const FORMATS: Record<Format, FormatFacts> = {

@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import type { Input } from "../../wasm/engine/recipe.ts";
 import { callEngine } from "../engine/client.ts";
 import { engineFailure } from "../engine/execution.ts";
+import { numbered } from "../engine/numbered-files.ts";
 import { announce, announcement, mishap } from "./announcements.ts";
 import {
   type Binding,
@@ -14,6 +15,7 @@ import {
 } from "./binding.ts";
 import { exampleFiles } from "./example.ts";
 import { guessed, withInputs, withNewInputs } from "./guessing.ts";
+import { type Importing, isPackage, packageQuestion } from "./packages.ts";
 import {
   commit,
   EMPTY_PROJECT,
@@ -129,10 +131,20 @@ async function addData(added: File[]): Promise<void> {
   }
 }
 
-async function openRecipe(text: string, place: string, added: File[]): Promise<void> {
+async function openRecipe(
+  text: string,
+  place: string,
+  added: File[],
+  imported?: Importing,
+): Promise<void> {
   mishap.value = await callEngine((api) => api.check({ recipe: text, place }));
   if (mishap.value) return;
-  const base: Project = { ...EMPTY_PROJECT, recipe: JSON.parse(text), origin: "supplied" };
+  const base: Project = {
+    ...EMPTY_PROJECT,
+    recipe: JSON.parse(text),
+    origin: "supplied",
+    imported,
+  };
   const { inputs } = base.recipe;
   const { files, spareFiles } = project.value;
   const pool = added.length > 0 ? added : [...new Set([...files.values(), ...spareFiles])];
@@ -140,6 +152,17 @@ async function openRecipe(text: string, place: string, added: File[]): Promise<v
   const binding = bindLast(inputs, bindByFamily(inputs, byName));
   commitBinding(base, binding, substitutions(base, binding, pool));
 }
+
+async function openPackage(file: File, others: File[], flow?: string): Promise<void> {
+  const answer = await callEngine((api) => api.importPackage(file.name, numbered([file]), flow));
+  const importing = { ...answer, file, others };
+  if (!answer.error) return openRecipe(answer.recipe, file.name, others, importing);
+  if (answer.choices.length > 1) packageQuestion.value = importing;
+  else mishap.value = answer.error;
+}
+
+export const importPackage = (file: File, others: File[], flow: string) =>
+  inTurn(() => openPackage(file, others, flow));
 
 /** A damaged recipe must still be told from JSON data, so that its error can name the line. */
 async function recipeIn(file: File): Promise<string | undefined> {
@@ -150,7 +173,7 @@ async function recipeIn(file: File): Promise<string | undefined> {
   return isRecipe && text.trimStart().startsWith("{") ? text : undefined;
 }
 
-/** Takes data files, a recipe, or both together. */
+/** Takes data files, a recipe or an SSIS package, or both together. */
 export function addFiles(added: File[]): Promise<void> {
   return inTurn(async () => {
     if (added.length === 0) return;
@@ -159,6 +182,7 @@ export function addFiles(added: File[]): Promise<void> {
     for (const file of added) {
       const text = await recipeIn(file);
       const others = added.filter((other) => other !== file);
+      if (isPackage(file)) return openPackage(file, others);
       if (text !== undefined) return openRecipe(text, file.name, others);
     }
     await addData(added);

@@ -2,6 +2,8 @@
 import { computed, signal } from "@preact/signals";
 import type { Operation, Recipe } from "../../wasm/engine/recipe.ts";
 
+import type { Importing } from "./packages.ts";
+
 export interface Project {
   recipe: Recipe;
   /** By input name. An input may be waiting for its file. */
@@ -14,6 +16,8 @@ export interface Project {
   operation: Operation | undefined;
   /** Why each guessed step was proposed, by step name. */
   reasons: ReadonlyMap<string, string>;
+  /** The SSIS package that the flow came from. */
+  imported: Importing | undefined;
 }
 
 export const EMPTY_PROJECT: Project = {
@@ -23,6 +27,7 @@ export const EMPTY_PROJECT: Project = {
   origin: "guessed",
   operation: undefined,
   reasons: new Map(),
+  imported: undefined,
 };
 
 const STORAGE_KEY = "riffle-recipe";

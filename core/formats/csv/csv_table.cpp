@@ -159,6 +159,9 @@ CsvTable::CsvTable(std::shared_ptr<Source> source, ReadOptions options, FileRead
   readHeader();
   const bool skipsLines = options_.skipLines.value_or(0) > 0 || options_.skipFooter > 0;
   if (schema_.empty() && skipsLines && source_->size() > 0) throw Error(allLinesSkipped(options_));
+  if (!takesGivenNames(headerNames_)) return;
+  headerNames_ = options_.columnNames;
+  keepColumns(headerNames_.size());
 }
 
 void CsvTable::sniffHead() {

@@ -12,11 +12,13 @@ class RowWriter {
   RowWriter(size_t columns, const WriteOptions& options)
       : columns_(columns),
         options_(options),
-        isCanonical_(options.delimiter == "," && !options.guardFormulas),
+        isCanonical_(options.delimiter == "," && !options.guardFormulas &&
+                     options.quoting != Quoting::All),
+        separators_(options.delimiter + "\r\n"),
         split_(columns) {}
 
   void append(std::string_view row, ByteBuffer& text) {
-    if (row.empty() || row == R"("")") {
+    if ((row.empty() || row == R"("")") && options_.quoting != Quoting::Least) {
       text.append(R"("")");  // Readers skip an empty line.
     } else if (isCanonical_ && !row.contains('"')) {
       text.appendPadded(row);
@@ -33,16 +35,28 @@ class RowWriter {
       if (column > 0) text.append(options_.delimiter);
       const std::string_view value = valueOf(split_.field(column), unquoted_);
       if (options_.guardFormulas && isFormula(value)) {
-        appendField(text, "'" + std::string(value), options_.delimiter);
+        appendValue("'" + std::string(value), text);
       } else {
-        appendField(text, value, options_.delimiter);
+        appendValue(value, text);
       }
+    }
+  }
+
+  void appendValue(std::string_view value, ByteBuffer& text) const {
+    if (options_.quoting == Quoting::All) {
+      appendQuoted(text, value);
+    } else if (options_.quoting == Quoting::Least &&
+               value.find_first_of(separators_) == std::string_view::npos) {
+      text.append(value);
+    } else {
+      appendField(text, value, options_.delimiter);
     }
   }
 
   size_t columns_;
   const WriteOptions& options_;
   bool isCanonical_;
+  std::string separators_;
   SplitRow split_;
   ByteBuffer unquoted_;
 };

@@ -7,7 +7,7 @@
 
 namespace riffle::csv {
 
-// Writes a table as delimited text, with quotes only where they are needed.
+// Writes a table as delimited text.
 Task write(Table& table, const WriteOptions& options, Sink& sink, Workspace& workspace);
 
 }  // namespace riffle::csv

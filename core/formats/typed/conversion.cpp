@@ -44,8 +44,9 @@ size_t Conversion::chooseTable(std::vector<std::string> names, std::string_view 
   std::optional<size_t> chosen;
   if (options.table) {
     chosen = findTable(*options.table, names);
-  } else if (names.size() == 1 || isSample) {
-    chosen = 0;
+  } else {
+    if (options.exportOf) chosen = findTable(*options.exportOf, names);
+    if (!chosen && (names.size() == 1 || isSample)) chosen = 0;
   }
   if (chosen) {
     result.reading.table = names[*chosen];

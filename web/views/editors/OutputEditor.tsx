@@ -78,6 +78,18 @@ export function OutputEditor() {
           />
         )}
       </div>
+      {has("quoting") && (
+        <Select<Output["quoting"]>
+          label="Quotes"
+          value={output.quoting ?? undefined}
+          choices={[
+            [undefined, "Where needed"],
+            ["all", "Around every value"],
+            ["least", "Only around delimiters and line ends"],
+          ]}
+          onChange={set("quoting")}
+        />
+      )}
       {has("table") && !hasMatchSheets && (
         <TextField
           label={format === "xlsx" ? "Sheet name" : "Table name"}

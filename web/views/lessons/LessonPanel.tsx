@@ -4,6 +4,7 @@ import { saveBlob } from "../../state/saving.ts";
 import { watch } from "../../state/watching.ts";
 import { Menu } from "../controls/fields.tsx";
 import { Icon, IconButton } from "../controls/Icon.tsx";
+import { SqlButton } from "../sql/SqlButton.tsx";
 import "./lessons.css";
 
 export function LessonPanel({ number, lesson, page, isLast }: OpenLesson) {
@@ -45,6 +46,7 @@ export function LessonPanel({ number, lesson, page, isLast }: OpenLesson) {
           <Icon name="play" /> {isUnchecked ? "Watch it run unchecked" : "Watch this step"}
         </button>
       )}
+      {lastStep && <SqlButton label="Show the T-SQL" />}
       <div class="row lesson-moves">
         <button type="button" aria-disabled={page === 0} onClick={() => turnTo(page - 1)}>
           Previous

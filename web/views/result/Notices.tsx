@@ -23,6 +23,7 @@ const WARNINGS = [
   "doubtful-header",
   "uncalculated-formulas",
   "sqlite-in-use",
+  "ssis-unsupported",
 ];
 
 const SAME_IN_MANY_FILES = [

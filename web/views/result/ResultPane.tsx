@@ -1,5 +1,6 @@
 import { execution, latestReport, report, runNow, waitingInputs } from "../../state/running.ts";
 import { runSelected, selectedStep, shownExecution } from "../../state/selection.ts";
+import { ImportNotes } from "./ImportNotes.tsx";
 import { MatchPicture } from "./MatchPicture.tsx";
 import { Notices, RunError } from "./Notices.tsx";
 import { Rows } from "./Rows.tsx";
@@ -20,6 +21,7 @@ export function ResultPane() {
 
   return (
     <section class="result-pane" aria-label="Result" tabIndex={-1}>
+      <ImportNotes />
       {waitingInputs.value.length > 0 && <WaitingInputs />}
       {findings && (
         <div class={isStale ? "findings stale" : "findings"} inert={isStale} aria-hidden={isStale}>

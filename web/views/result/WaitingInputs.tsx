@@ -16,7 +16,10 @@ export function WaitingInputs() {
       </p>
       {waitingInputs.value.map((input) => (
         <div key={input.name} class="row spread">
-          <strong>{input.file}</strong>
+          <p>
+            <strong>{input.file}</strong>
+            {input.exportOf && <span class="muted"> or any other export of {input.exportOf}</span>}
+          </p>
           <div class="row">
             {spareFiles.length > 0 && (
               <Menu

@@ -8,6 +8,7 @@ import { WatchDialog } from "../watch/WatchDialog.tsx";
 import { FormulaDialog } from "./FormulaDialog.tsx";
 import { Header } from "./Header.tsx";
 import { Mishap, Toast } from "./messages.tsx";
+import { PackageDialog } from "./PackageDialog.tsx";
 import { useFocusKeeper } from "./useFocusKeeper.ts";
 import { usePageEvents } from "./usePageEvents.ts";
 import { Welcome } from "./Welcome.tsx";
@@ -37,6 +38,7 @@ export function App() {
         <Toast />
       </main>
       <FormulaDialog />
+      <PackageDialog />
       <WatchDialog />
     </div>
   );

@@ -7,6 +7,7 @@ import { FileButton } from "../controls/FileButton.tsx";
 import { Icon, IconButton } from "../controls/Icon.tsx";
 
 import { LessonsButton } from "../lessons/LessonsButton.tsx";
+import { SqlButton } from "../sql/SqlButton.tsx";
 
 const iconUrl = document.querySelector<HTMLLinkElement>("link[rel=icon]")?.href;
 
@@ -41,6 +42,7 @@ export function Header({ isEmpty }: { isEmpty: boolean }) {
         <button type="button" class="quiet" disabled={isEmpty} onClick={saveRecipe}>
           Save recipe
         </button>
+        <SqlButton label="Show as SQL" class="quiet" disabled={isEmpty} />
         <button type="button" class="quiet" disabled={isEmpty} onClick={startOver}>
           New
         </button>
