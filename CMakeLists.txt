@@ -19,7 +19,7 @@ find_program(NODE node REQUIRED PATHS "${RIFFLE_TOOLCHAIN}/bin" NO_DEFAULT_PATH 
 # Searched last, so that the environment's native headers never hide Emscripten's own.
 add_compile_options("SHELL:-idirafter \"${RIFFLE_TOOLCHAIN}/include\"")
 # {fmt} stands in for std::format, whose locales and number tables would add a third to the engine.
-add_compile_definitions(FMT_HEADER_ONLY FMT_USE_LOCALE=0)
+add_compile_definitions(FMT_HEADER_ONLY FMT_USE_LOCALE=0 FMT_OPTIMIZE_SIZE=2)
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
 
 if(EMSCRIPTEN)

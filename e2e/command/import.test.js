@@ -118,6 +118,35 @@ for (const [name, reading, text, writing, expected] of [
   });
 }
 
+test("every byte of a code page passes through", (t) => {
+  const built = new Package();
+  const layout = { CodePage: 1252 };
+  built.flatFileDestination(
+    "Out",
+    "b.txt",
+    built.flatFileSource("In", "a.txt", ["a"], layout),
+    layout,
+  );
+  const text = lines(
+    "a",
+    `x,${String.fromCharCode(...Array.from({ length: 128 }, (_, at) => 128 + at))}`,
+  );
+  const { run, read } = imported(t, built, { "a.txt": Buffer.from(text, "latin1") });
+  assert.equal(run("-o", "b.txt").status, 0);
+  assert.equal(read("b.txt", "latin1"), text);
+});
+
+test("a Multicast may feed one component twice", (t) => {
+  const built = new Package();
+  const source = built.flatFileSource("In", "file2.txt", ["Name", "Amount"]);
+  const copies = ["A", "B"].map((name) => built.passThrough("Multicast", name, source));
+  built.flatFileDestination("Out", "b.txt", built.stack("UnionAll", "All", copies));
+  assert.equal(
+    imported(t, built).rows(),
+    lines("Name,Amount", "Asha,300", "Vikram,400", "Asha,300", "Vikram,400"),
+  );
+});
+
 test("a surplus field is a bad row", (t) => {
   const { run } = imported(t, tutorialJoin(2), {
     ...TUTORIAL_FILES,

@@ -68,6 +68,27 @@ test("the last step's keys order the rows", (t) => {
   assert.deepEqual(found, own);
 });
 
+// Rows of one key are alike here, so it does not matter which the database takes for the first.
+for (const options of [
+  { op: "merge", distinct: true },
+  { op: "merge", distinct: true, emptyKeysMatch: true },
+  { op: "join", type: "full", matches: "first" },
+  { op: "join", type: "left", matches: "first", order: "left" },
+  { op: "join", type: "full", matches: "pair", indicatorColumn: "in" },
+  { op: "join", type: "unmatched", matches: "pair" },
+]) {
+  test(`an option that counts rows: ${JSON.stringify(options)}`, (t) => {
+    const step = { name: "s", inputs: ["a", "b"], keys: [{ column: "k" }], ...options };
+    const rowsOf = (value, ...keys) => keys.map((key) => [key, value]);
+    const tables = {
+      a: rowsOf("l", "x", "x", "x", "y", "", ""),
+      b: rowsOf("r", "x", "x", "z", "z", ""),
+    };
+    const [own, found] = bothResults(t, recipeFor(["a.csv", "b.csv"], [step]), ["k", "v"], tables);
+    assert.deepEqual(found.sort(), own.sort());
+  });
+}
+
 test("a name stays a name, whatever it holds", (t) => {
   const name = "x\n'; DROP TABLE a; --\"";
   const steps = [{ ...copyOf(name), name: "inner", sourceColumn: "from" }, copyOf("inner")];

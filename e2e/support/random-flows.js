@@ -16,7 +16,6 @@ const VALUES = {
   ],
 };
 const KINDS = Object.keys(VALUES);
-const JOIN_TYPES = ["inner", "left", "right", "full", "left-only", "right-only", "unmatched"];
 
 const table = fc.array(fc.tuple(...KINDS.map((kind) => fc.constantFrom(...VALUES[kind]))), {
   maxLength: 7,
@@ -56,7 +55,7 @@ function step(name, earlier) {
   const join = fc.record({
     ...common("join", 2),
     keys,
-    type: fc.constantFrom(...JOIN_TYPES.slice(0, 4), "unmatched"),
+    type: fc.constantFrom("inner", "left", "right", "full", "unmatched"),
     emptyKeysMatch: fc.boolean(),
     indicatorColumn: label,
   });

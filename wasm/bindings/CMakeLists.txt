@@ -1,5 +1,6 @@
 add_executable(engine bindings.cpp js_host.cpp js_libraries.cpp)
 target_link_libraries(engine PRIVATE core embind)
+target_compile_options(engine PRIVATE -Oz)
 set_target_properties(engine PROPERTIES SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 # The hosts hand over a compiled module, so the glue needs nothing of Node's, and no eval.

@@ -7,6 +7,11 @@ namespace {
 
 constexpr std::array<std::string_view, 2> kAliases{"l.", "r."};
 
+bool countsRows(const JoinOptions& join) {
+  return join.matches == Matches::Pair ||
+         (join.matches == Matches::First && keeps(join.type, JoinSide::Both));
+}
+
 class JoinSelect {
  public:
   explicit JoinSelect(const SelectJob& job)
@@ -15,12 +20,12 @@ class JoinSelect {
         keepsLeft_(keeps(options_.type, JoinSide::Left)),
         keepsRight_(keeps(options_.type, JoinSide::Right)),
         keepsPairs_(keeps(options_.type, JoinSide::Both)),
-        isNumbered_(options_.matches == Matches::Pair ||
-                    (options_.matches == Matches::First && keepsPairs_)),
+        isNumbered_(countsRows(options_)),
         nth_(helperName(isNumbered_ ? "nth" : "present", job)) {}
 
   [[nodiscard]] std::string text() const {
     std::vector<std::string> items;
+    items.reserve(job_.output.columns.size());
     for (size_t column = 0; column < job_.output.columns.size(); ++column) {
       items.push_back(named(column < job_.plan.layout.columns.size() ? value(column) : indicator(),
                             job_.output.columns[column]));
@@ -46,6 +51,7 @@ class JoinSelect {
   [[nodiscard]] std::string source(size_t side) const {
     if (!isMarked()) return job_.inputs[side].name;
     std::vector<std::string> keys;
+    keys.reserve(job_.keys.size());
     for (size_t key = 0; key < job_.keys.size(); ++key) keys.push_back(keyValue(key, side, ""));
     const std::string number =
         isNumbered_ ? fill("ROW_NUMBER() OVER (PARTITION BY {0} ORDER BY {0})", joined(keys, ", "))
@@ -74,6 +80,7 @@ class JoinSelect {
 
   [[nodiscard]] std::string condition() const {
     std::vector<std::string> parts;
+    parts.reserve(job_.keys.size() + 1);
     for (size_t key = 0; key < job_.keys.size(); ++key) {
       parts.push_back(job_.keys[key].equality(keyValue(key, kLeft, kAliases[kLeft]),
                                               keyValue(key, kRight, kAliases[kRight]),

@@ -3,14 +3,21 @@
 #include <fmt/format.h>
 
 namespace riffle::query {
+namespace {
+
+bool areOfType(Kinds kinds, KeyType type) {
+  if (kinds.empty()) return false;
+  if (type == KeyType::Number) return kinds.isWithin(kNumberKinds);
+  return type == KeyType::Date && kinds.isWithin(kDateKinds);
+}
+
+}  // namespace
 
 SqlKey::SqlKey(const Key& key, KeyType type, Kinds kinds, const Dialect& dialect)
     : key_(key),
       type_(type),
       dialect_(dialect),
-      isNative_(!kinds.empty() && key.options.emptyValues.empty() &&
-                ((type == KeyType::Number && kinds.isWithin(kNumberKinds)) ||
-                 (type == KeyType::Date && kinds.isWithin(kDateKinds)))),
+      isNative_(key.options.emptyValues.empty() && areOfType(kinds, type)),
       keepsSpelling_(key.options.type == KeyType::Auto && type == KeyType::Number &&
                      !kinds.hasAny(kNumberKinds)) {}
 

@@ -138,7 +138,7 @@ class EndpointReader {
           fmt::format("Its rows end with {}. Riffle's end with a line end.", inQuotes(rowEnd)));
     }
     if (component_.isDestination()) {
-      readWriting(format == "FixedWidth" ? "" : isLineEnd ? rowEnd : "\r\n");
+      readWriting(isLineEnd || format == "FixedWidth" ? rowEnd : "\r\n");
     } else {
       readReading();
     }
@@ -146,6 +146,7 @@ class EndpointReader {
 
   void readWidths(bool isRagged) {
     std::vector<std::string> widths;
+    widths.reserve(columns_.size());
     for (const Element column : columns_)
       widths.push_back(std::to_string(numberIn(column, "ColumnWidth")));
     if (isRagged) widths.back() = "0";

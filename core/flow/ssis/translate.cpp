@@ -27,6 +27,7 @@ struct NewStep {
       JsonObject entry;
       entry.text("name", column.name);
       std::vector<std::string> from;
+      from.reserve(column.from.size());
       for (const std::string& name : column.from)
         from.push_back(name.empty() ? "null" : json::quoted(name));
       list.push_back(
@@ -76,6 +77,7 @@ class Translator {
     endWith(target, port, std::move(columns));
 
     std::vector<std::string> steps;
+    steps.reserve(steps_.size());
     for (const NewStep& step : steps_) steps.push_back(step.json());
     JsonObject recipe;
     recipe.raw("riffle", "1").list("inputs", inputs_).list("steps", steps);
@@ -142,6 +144,7 @@ class Translator {
     if (paths.empty() || (takesTwo && paths.size() != 2))
       refuse(component, "Not all of its inputs are connected.");
     std::vector<Port> ports;
+    ports.reserve(paths.size());
     for (const Path& path : paths) ports.push_back(portOf(path));
     if (component.role == Role::Multicast) return ports.front();
 
@@ -241,6 +244,7 @@ class Translator {
       if (field.sortPosition != 0) byPosition.emplace(std::abs(field.sortPosition), field);
     }
     std::vector<Field> keys;
+    keys.reserve(byPosition.size());
     for (const auto& [position, field] : byPosition) keys.push_back(field);
     return keys;
   }

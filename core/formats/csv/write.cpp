@@ -7,14 +7,17 @@
 namespace riffle::csv {
 namespace {
 
+bool writesRowsAsTheyAre(const WriteOptions& options) {
+  return options.delimiter == "," && !options.guardFormulas && options.quoting != Quoting::All;
+}
+
 class RowWriter {
  public:
   RowWriter(size_t columns, const WriteOptions& options)
       : columns_(columns),
         options_(options),
-        isCanonical_(options.delimiter == "," && !options.guardFormulas &&
-                     options.quoting != Quoting::All),
-        separators_(options.delimiter + "\r\n"),
+        isCanonical_(writesRowsAsTheyAre(options)),
+        separators_((columns > 1 ? options.delimiter : "") + "\r\n"),
         split_(columns) {}
 
   void append(std::string_view row, ByteBuffer& text) {
