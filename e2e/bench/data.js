@@ -11,7 +11,7 @@ const STATUSES = ["paid", "shipped", "open", "returned"];
 const CITIES = ["Lyon", "São Paulo", '"Portland, OR"', "Zürich", "Leeds", "Osaka", "Graz", "Perth"];
 
 /** A well-mixed 32-bit number, so that any row can be made without the rows before it. */
-function mix(number, salt) {
+export function mix(number, salt) {
   let bits = Math.imul(number ^ Math.imul(salt, 0x9e3779b9), 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 15), 0xc2b2ae35);
   bits = Math.imul(bits ^ (bits >>> 13), 0x27d4eb2f);

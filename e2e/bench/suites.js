@@ -6,6 +6,7 @@ import { Digest, digestOf } from "./digest.js";
 import { geometricMean, median, medianRuns, startTable, timeAndPeak, times } from "./figures.js";
 import { formats, workbook } from "./formats.js";
 import { FOLDER, runCommand } from "./runners.js";
+import { shapes } from "./shapes.js";
 import { WORKLOADS } from "./workloads.js";
 
 const OUTPUT = join(FOLDER, "output.csv");
@@ -195,4 +196,4 @@ async function responsiveness({ browser, rows, runs }) {
   });
 }
 
-export const SUITES = { headline, forms, formats, workbook, responsiveness, large };
+export const SUITES = { headline, shapes, forms, formats, workbook, responsiveness, large };

@@ -1,0 +1,113 @@
+// Tables and keys that are unlike the headline's, each beside DuckDB-Wasm.
+import assert from "node:assert/strict";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { mix, writeLines } from "./data.js";
+import { digestOf } from "./digest.js";
+import { medianRuns, startTable, timeAndPeak, times } from "./figures.js";
+import { FOLDER } from "./runners.js";
+
+const hex = (number, salt) => mix(number, salt).toString(16).padStart(8, "0");
+const uuid = (n) =>
+  [1, 2, 3, 4]
+    .map((salt) => hex(n, salt))
+    .join("")
+    .replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+const wordIn = (firstLetter, letters) => (n) =>
+  String.fromCharCode(
+    ...[1, 2, 3, 4, 5, 6, 7].map((salt) => firstLetter + (mix(n, salt) % letters)),
+  );
+const moment = (n) => new Date(1.6e12 + n * 61_000).toISOString().slice(0, 19).replace("T", " ");
+const details = (row) => `${row},${hex(row, 5)},${mix(row, 6) % 1000}.5`;
+const WIDE_COLUMNS = Array.from({ length: 199 }, (_, column) => column);
+
+/** A left join. `keyOf` spells the nth key, and `pick` chooses a left row's among `count`. */
+function joinShape(title, rows, keyOf, options = {}) {
+  const { columns = ["k"], ignore, count = Math.ceil(rows / 5), leftKeyOf = keyOf } = options;
+  const { pick = (row) => mix(row, 9) % Math.ceil(count * 1.1) } = options;
+  const { header = "id,code,amount", valuesOf = details } = options;
+  const compared = (column) => (ignore ? `lower(${column})` : column);
+  return {
+    title,
+    tables: [
+      [`${columns},${header}`, rows, (row) => `${leftKeyOf(pick(row))},${valuesOf(row)}`],
+      [`${columns},label`, count, (row) => `${keyOf((row * 1_000_003) % count)},L${row}`],
+    ],
+    step: { op: "join", type: "left", keys: columns.map((column) => ({ column, ignore })) },
+    sql: (read) =>
+      `SELECT a.*, b.label FROM ${read("a")} a LEFT JOIN ${read("b")} b
+       ON ${columns.map((column) => `${compared(`a.${column}`)} = ${compared(`b.${column}`)}`).join(" AND ")}
+       ORDER BY ${columns.map((column) => compared(`a.${column}`))}`,
+  };
+}
+
+const sortShape = (title, rows, keyOf) => ({
+  title,
+  tables: [["k,id,code,amount", rows, (row) => `${keyOf(row)},${details(row)}`]],
+  step: { op: "sort", keys: [{ column: "k" }] },
+  sql: (read) => `FROM ${read("a")} ORDER BY k`,
+});
+
+const shapesOf = (rows) => [
+  joinShape("200 columns", rows / 20, String, {
+    header: WIDE_COLUMNS.map((column) => `c${column}`),
+    valuesOf: (row) => WIDE_COLUMNS.map((column) => mix(row, column) % 10_000),
+  }),
+  joinShape("Two narrow columns", rows * 2, String, { header: "n", valuesOf: (row) => row % 10 }),
+  joinShape("Long quoted text with line breaks", rows / 10, String, {
+    header: "note",
+    valuesOf: (row) =>
+      `"${`Order ${row}, which was ""late"", came on a wet day.\n`.repeat(12)}End"`,
+  }),
+  joinShape("UUIDs", rows, uuid),
+  joinShape(
+    "A long common prefix",
+    rows,
+    (n) => `https://shop.example/catalogue/items/by-code/${hex(n, 1)}`,
+  ),
+  joinShape("Cyrillic keys", rows, wordIn(0x430, 32)),
+  joinShape("Chinese keys", rows, wordIn(0x4e00, 3000)),
+  joinShape(
+    "Three-column keys",
+    rows,
+    (n) => `region${n % 7},${n % 1000},item${Math.floor(n / 1000)}`,
+    { columns: ["k", "m", "n"] },
+  ),
+  joinShape("Dates with times", rows, moment),
+  joinShape("Ignoring case", rows, (n) => `user${hex(n, 1)}`, {
+    ignore: ["case"],
+    leftKeyOf: (n) => `USER${hex(n, 1)}`,
+  }),
+  joinShape("Heavy skew", rows, String, {
+    pick: (row) => (row % 10 ? 7 : mix(row, 9) % (rows / 5)),
+  }),
+  joinShape("A tiny lookup table", rows, String, { count: 50 }),
+  sortShape("Reversed input", rows, (row) => rows - row),
+  sortShape("Nearly sorted input", rows, (row) => (row % 1000 === 999 ? mix(row, 1) % rows : row)),
+  joinShape("1,000 rows", 1000, String),
+];
+
+export async function shapes({ browser, rows, runs }) {
+  const printRow = startTable("Shape", "DuckDB-Wasm", "The page", "Ratio");
+  const folder = join(FOLDER, String(rows));
+  const output = join(FOLDER, "output.csv");
+  mkdirSync(folder, { recursive: true });
+  for (const { title, tables, step, sql } of shapesOf(rows)) {
+    const paths = tables.map((table, at) =>
+      writeLines(join(folder, `${title} ${at}.csv`), ...table),
+    );
+    const [typed, text] = ["", ", all_varchar = true"].map((option) =>
+      sql((name) => `read_csv('${name}.csv'${option})`),
+    );
+    await browser.runPeer(paths, text, output);
+    const expected = await digestOf(output);
+    await browser.runPage(paths, step, output);
+    assert.deepEqual(await digestOf(output), expected, title);
+
+    const [peer, own] = await medianRuns(runs, [
+      () => browser.runPeer(paths, typed),
+      () => browser.runPage(paths, step),
+    ]);
+    printRow(title, timeAndPeak(peer), timeAndPeak(own), times(peer.seconds / own.seconds));
+  }
+}
