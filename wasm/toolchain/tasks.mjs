@@ -112,18 +112,24 @@ const tasks = {
     await compile("native", ...targets);
     const runs = process.env.RIFFLE_FUZZ_RUNS ?? "10000";
     for (const target of targets) {
+      // libFuzzer cuts a seed that is longer than its limit.
+      const seeds = join(root, "tests/fuzz/seeds", target);
+      const longest = Math.max(
+        512,
+        ...readdirSync(seeds).map((seed) => readFileSync(join(seeds, seed)).length),
+      );
       const corpus = `build/native/corpus/${target}`;
       mkdirSync(join(root, corpus), { recursive: true });
       await run(join(root, "build/native/tests", target), [
         ...[
           "-seed=1",
           `-runs=${runs}`,
-          "-max_len=512",
+          `-max_len=${longest}`,
           "-verbosity=0",
           "-print_funcs=0",
           "-print_final_stats=1",
         ],
-        ...["-artifact_prefix=build/native/", corpus, `tests/fuzz/seeds/${target}`],
+        ...["-artifact_prefix=build/native/", corpus, seeds],
       ]);
     }
   },
