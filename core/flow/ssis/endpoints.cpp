@@ -195,6 +195,7 @@ class EndpointReader {
                      "no text qualifier.");
     } else {
       result_.fields.text("quoting", "all");
+      notes_.differs(component_, "A quote in a value is doubled, whatever EscapeQualifier says.");
       if (!std::ranges::all_of(columns_, isQualified))
         notes_.unsupported(&component_,
                            "Only some of its columns are text qualified. Here all are.");
