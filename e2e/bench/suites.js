@@ -182,7 +182,8 @@ async function responsiveness({ browser, rows, runs }) {
   );
   await print("Cancel, during the headline join", "its temporary files are gone", async (page) => {
     await pick(page, big);
-    await page.getByText(/^Sorting ·/).waitFor();
+    // A locator polls too slowly to be sure of catching so short a run.
+    await page.waitForFunction(() => document.querySelector("progress")?.value > 0.1);
     return page.evaluate(async () => {
       const started = performance.now();
       [...document.querySelectorAll("button")]
