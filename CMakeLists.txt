@@ -23,7 +23,7 @@ add_compile_definitions(FMT_HEADER_ONLY FMT_USE_LOCALE=0 FMT_OPTIMIZE_SIZE=2)
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
 
 if(EMSCRIPTEN)
-  add_compile_options(-O3 -flto -msimd128 -fwasm-exceptions -DNDEBUG)
+  add_compile_options(-O3 -flto -msimd128 -fwasm-exceptions -pthread -DNDEBUG)
   add_link_options(-O3 -flto -msimd128 -fwasm-exceptions -Wno-version-check
                    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB)
 else()

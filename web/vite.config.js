@@ -65,7 +65,7 @@ const hosted = {
 const oneFile = {
   plugins: [viteSingleFile(), selfContained],
   publicDir: false,
-  resolve: { alias: { "./worker-beside.ts": "./worker-within.ts" } },
+  resolve: { alias: { "./worker-beside.ts": "./worker-within.ts", "./engine-beside.ts": "./engine-within.ts" } },
   worker: {
     format: "iife",
     plugins: () => [sqliteWithoutFiles],

@@ -21,12 +21,31 @@ inline void store(char* to, Bytes bytes) { bytes.store_unaligned(reinterpret_cas
 
 inline Bytes splat(char byte) { return {static_cast<uint8_t>(byte)}; }
 
+// Each lane becomes the table's byte at that index. Precondition: every index is below 16.
+inline Bytes lookUp(Bytes table, Bytes indices) {
+#ifdef __wasm_simd128__
+  return wasm_i8x16_swizzle(table, indices);  // xsimd would go a byte at a time.
+#else
+  return xsimd::swizzle(table, indices);
+#endif
+}
+
 // Bit n is set if lane n matched.
 inline uint32_t bits(Matches matches) { return static_cast<uint32_t>(matches.mask()); }
 
 // Bit n is set if byte n is not ASCII.
 inline uint32_t nonAsciiBits(Bytes bytes) {
   return static_cast<uint32_t>((xsimd::bitwise_cast<int8_t>(bytes) < int8_t{0}).mask());
+}
+
+inline Matches isBetween(Bytes bytes, char least, char most) {
+  return bytes - splat(least) <= splat(static_cast<char>(most - least));
+}
+
+inline Matches isAmongFirst(size_t count) {
+  using Signed = xsimd::make_sized_batch_t<int8_t, kLanes>;
+  const Signed lanes(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  return xsimd::batch_bool_cast<uint8_t>(lanes < Signed(static_cast<int8_t>(count)));
 }
 
 // The bits of the lanes that hold text when `remaining` bytes of it are left.

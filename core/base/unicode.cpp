@@ -73,17 +73,16 @@ Weight weightByCodePoint(char32_t codePoint) {
       .size = 3};
 }
 
-bool decomposeHangul(char32_t codePoint, std::u32string& out) {
-  constexpr char32_t kFirstSyllable = 0xAC00;
-  constexpr char32_t kVowels = 21;
-  constexpr char32_t kFinals = 28;
-  constexpr char32_t kSyllables = 19 * kVowels * kFinals;
-  const char32_t index = codePoint - kFirstSyllable;
-  if (index >= kSyllables) return false;
-  out += static_cast<char32_t>(0x1100 + index / (kVowels * kFinals));
-  out += static_cast<char32_t>(0x1161 + index / kFinals % kVowels);
-  if (index % kFinals != 0) out += static_cast<char32_t>(0x11A7 + index % kFinals);
-  return true;
+constexpr char32_t kFirstSyllable = 0xAC00;
+constexpr char32_t kVowels = 21;
+constexpr char32_t kFinals = 28;
+constexpr char32_t kSyllables = 19 * kVowels * kFinals;
+
+char32_t* decomposeHangul(char32_t syllable, char32_t* to) {
+  *to++ = 0x1100 + syllable / (kVowels * kFinals);
+  *to++ = 0x1161 + syllable / kFinals % kVowels;
+  if (syllable % kFinals != 0) *to++ = 0x11A7 + syllable % kFinals;
+  return to;
 }
 
 // Marks on one letter may be typed in any order. Canonical order is by combining class.
@@ -140,19 +139,36 @@ char32_t contraction(char32_t base, char32_t mark) {
   return 0;
 }
 
-void decompose(std::string_view text, std::u32string& out) {
-  const size_t start = out.size();
+Weight plainWeight(char32_t codePoint, char32_t next) {
+  const uint32_t flags = flagsOf(codePoint);
+  if ((flags & (kFolds | kExpands | kIsVariant)) != 0 || (flagsOf(next) & kEndsContraction) != 0)
+    return {};
+  return (flags & kIsRanked) != 0 ? weightOfRank(rankOf(codePoint)) : weightByCodePoint(codePoint);
+}
+
+std::u32string_view Decomposer::decompose(std::string_view text) {
+  // A code point has at most four parts, and one that has any takes at least two bytes.
+  if (room_.size() < 2 * text.size()) room_.resize(2 * text.size());
+  char32_t* const start = room_.data();
+  char32_t* to = start;
+  bool mayHaveMarks = false;
   while (!text.empty()) {
     const char32_t codePoint = popCodePoint(text);
-    if ((flagsOf(codePoint) & kDecomposes) != 0) {
+    const uint32_t flags = flagsOf(codePoint);
+    mayHaveMarks |= (flags >> kCombiningShift) != 0;
+    if ((flags & kDecomposes) != 0) {
+      mayHaveMarks = true;
       for (const uint32_t part : rowFor<4>(kDecomposing, kDecompositions, codePoint)) {
-        if (part != 0) out += static_cast<char32_t>(part);
+        if (part != 0) *to++ = part;
       }
-    } else if (!decomposeHangul(codePoint, out)) {
-      out += codePoint;
+    } else if (codePoint - kFirstSyllable < kSyllables) {
+      to = decomposeHangul(codePoint - kFirstSyllable, to);
+    } else {
+      *to++ = codePoint;
     }
   }
-  orderMarks(std::span(out).subspan(start));
+  if (mayHaveMarks) orderMarks({start, to});
+  return {start, to};
 }
 
 Folded foldCase(char32_t codePoint) {
@@ -177,10 +193,9 @@ std::string_view trimIf(std::string_view text, bool (*isTrimmed)(char32_t)) {
 }
 
 std::string foldName(std::string_view name) {
-  std::u32string decomposed;
-  decompose(trim(name), decomposed);
+  Decomposer decomposer;
   std::string result;
-  for (const char32_t codePoint : decomposed) {
+  for (const char32_t codePoint : decomposer.decompose(trim(name))) {
     const Folded folded = foldCase(codePoint);
     for (size_t i = 0; i < folded.count; ++i) appendCodePoint(result, folded.codePoints[i]);
   }

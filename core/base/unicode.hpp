@@ -44,8 +44,18 @@ const std::array<uint8_t, 128>& asciiWeights();
 // The letter that `base` and `mark` make together, as "и" and a breve make "й"; or 0.
 char32_t contraction(char32_t base, char32_t mark);
 
-// Appends the canonical decomposition (NFD) of UTF-8 text.
-void decompose(std::string_view text, std::u32string& out);
+// The weight of a code point that is one small letter and no more, whatever `next` is after it.
+// For the others, which take `foldCase`, `contraction` and `lettersOf`, its size is 0.
+Weight plainWeight(char32_t codePoint, char32_t next);
+
+class Decomposer {
+ public:
+  // The canonical decomposition (NFD) of UTF-8 text. It lives until the next call.
+  std::u32string_view decompose(std::string_view text);
+
+ private:
+  std::u32string room_;
+};
 
 struct Folded {
   std::array<char32_t, 3> codePoints{};

@@ -1,7 +1,7 @@
 #include "base/utf8.hpp"
 
 #include <algorithm>
-#include <array>
+
 #include <bit>
 #include <cstdint>
 
@@ -10,41 +10,39 @@
 namespace riffle {
 namespace {
 
-struct Decoded {
-  char32_t codePoint = kReplacementCharacter;
-  size_t size = 0;  // 0 if the bytes are not a character.
-};
-
-constexpr bool isContinuation(char byte) { return (static_cast<uint8_t>(byte) & 0xC0) == 0x80; }
-
-Decoded decode(std::string_view text) {
-  const auto lead = static_cast<uint8_t>(text.front());
-  if (lead < 0x80) return {.codePoint = lead, .size = 1};
-  const auto size = static_cast<size_t>(std::countl_one(lead));
-  if (size < 2 || size > 4 || size > text.size()) return {};
-  char32_t codePoint = lead & (0x7FU >> size);
-  for (size_t i = 1; i < size; ++i) {
-    if (!isContinuation(text[i])) return {};
-    codePoint = (codePoint << 6) | (static_cast<uint8_t>(text[i]) & 0x3FU);
+// The length of a prefix of whole characters, checked sixteen bytes at a time. It stops short of
+// anything doubtful, such as an emoji or the lead byte of an overlong form.
+size_t usualPrefix(std::string_view bytes) {
+  uint32_t owed = 0;  // Lanes that must continue a character that began in the last block.
+  size_t whole = 0;
+  for (size_t at = 0; at + simd::kLanes <= bytes.size(); at += simd::kLanes) {
+    const simd::Bytes block = simd::load(bytes.data() + at);
+    const auto between = [&](char least, char most) {
+      return simd::bits(simd::isBetween(block, least, most));
+    };
+    const uint32_t continuations = between('\x80', '\xBF');
+    const uint32_t leadsOfTwo = between('\xC2', '\xDF');
+    // After E0 the next byte is from A0 up, and after ED it is below that.
+    const simd::Matches isHighNext = simd::load(bytes.data() + at + 1) >= simd::splat('\xA0');
+    const simd::Bytes barred = select(isHighNext, simd::splat('\xED'), simd::splat('\xE0'));
+    const uint32_t leadsOfThree = between('\xE0', '\xEF') & simd::bits(block != barred);
+    const uint32_t leads = leadsOfTwo | leadsOfThree;
+    owed |= (leads << 1) | (leadsOfThree << 2);
+    if ((owed & 0xFFFFU) != continuations || simd::nonAsciiBits(block) != (leads | continuations))
+      break;
+    owed >>= simd::kLanes;
+    whole = at + (owed == 0 ? simd::kLanes : static_cast<size_t>(std::bit_width(leads)) - 1);
+    if (leads == 0) break;
   }
-  static constexpr std::array<char32_t, 5> kSmallestOfSize{0, 0, 0x80, 0x800, 0x10000};
-  const bool isSurrogate = codePoint >= 0xD800 && codePoint <= 0xDFFF;
-  if (codePoint < kSmallestOfSize[size] || codePoint > 0x10FFFF || isSurrogate) return {};
-  return {.codePoint = codePoint, .size = size};
+  return whole;
 }
 
 }  // namespace
 
-char32_t popCodePoint(std::string_view& text) {
-  const Decoded decoded = decode(text);
-  text.remove_prefix(std::max<size_t>(decoded.size, 1));
-  return decoded.codePoint;
-}
-
 char32_t popLastCodePoint(std::string_view& text) {
   size_t start = text.size() - 1;
   while (start > 0 && isContinuation(text[start])) --start;
-  const Decoded decoded = decode(text.substr(start));
+  const Decoded decoded = decodeFirst(text.substr(start));
   text = text.substr(0, start);
   return decoded.codePoint;
 }
@@ -83,7 +81,8 @@ size_t utf8Prefix(std::string_view bytes) {
   size_t at = 0;
   while (at < bytes.size()) {
     const std::string_view rest = bytes.substr(at);
-    const size_t step = isAscii(rest.front()) ? asciiPrefix(rest) : decode(rest).size;
+    size_t step = isAscii(rest.front()) ? asciiPrefix(rest) : usualPrefix(rest);
+    if (step == 0) step = decodeFirst(rest).size;
     if (step == 0) break;
     at += step;
   }

@@ -7,6 +7,7 @@
 #include "base/io.hpp"
 #include "base/libraries.hpp"
 #include "base/scratch_file.hpp"
+#include "base/crew.hpp"
 
 namespace riffle {
 
@@ -24,10 +25,11 @@ struct Activity {
 // What every part of a run shares.
 class Workspace {
  public:
-  Workspace(const Budget& budget, Scratch& scratch, Encodings& encodings, Libraries& libraries)
+  Workspace(const Budget& budget, Scratch& scratch, Encodings& encodings, Libraries& libraries, Crew& crew)
       : budget(budget),
         encodings(encodings),
         libraries(libraries),
+crew(crew),
         space_(scratch, budget.chunkBytes) {}
 
   std::unique_ptr<ScratchFile> newScratchFile() { return std::make_unique<ScratchFile>(space_); }
@@ -37,6 +39,7 @@ class Workspace {
   const Budget budget;
   Encodings& encodings;
   Libraries& libraries;
+  Crew& crew;
   Activity activity;
 
  private:

@@ -32,7 +32,7 @@ std::optional<Diagnostic> failureOf(Work work) {
 
 Job::Job(const Host& host)
     : host_(host),
-      workspace_(host.budget, host.scratch, host.encodings, host.libraries),
+      workspace_(host.budget, host.scratch, host.encodings, host.libraries, host.crew),
       ownShelf_{.space = workspace_.space()} {}
 
 void Job::start(Task task) {

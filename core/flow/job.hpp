@@ -18,6 +18,7 @@ struct Host {
   Scratch& scratch;
   Encodings& encodings;
   Libraries& libraries;
+  Crew& crew;
   Budget budget;
   Shelf* shelf = nullptr;  // Without one, converted copies serve only the job itself.
 };

@@ -8,7 +8,7 @@
 #include "flow/step_messages.hpp"
 #include "ops/join.hpp"
 #include "ops/keyed_input.hpp"
-#include "ops/loser_tree.hpp"
+#include "ops/merged_runs.hpp"
 #include "ops/spill.hpp"
 #include "ops/stack.hpp"
 
@@ -121,28 +121,18 @@ class StepRunner {
     std::vector<SortedRuns> runs(inputs.size());
     Sorter sorter(workspace_);
     for (KeyedInput& input : inputs) {
-      if (!needsSorting_[input.position]) co_await checkFirstRows(input);
+      if (!needsSorting_[input.position]) needsSorting_[input.position] = !startsInOrder(input, workspace_.budget);
+      co_await pause();
     }
     workspace_.activity = {.stage = Stage::Reading};
     for (KeyedInput& input : inputs) {
       if (needsSorting_[input.position]) {
         co_await loadAndSort(input, sorter, runs[input.position], workspace_);
       } else {
-        runs[input.position].push_back(streamInOrder(input, workspace_.budget));
+        runs[input.position].push_back(streamInOrder(input, inputs.size(), workspace_));
       }
     }
     co_await (step_.operation == Operation::Join ? joinRuns(inputs, runs) : mergeRuns(runs));
-  }
-
-  // Most unsorted inputs show it at once, before any work is wasted.
-  Task checkFirstRows(KeyedInput& input) {
-    try {
-      RecordBatch batch;
-      streamInOrder(input, workspace_.budget)->open()->next(batch);
-    } catch (const NeedsSorting&) {
-      needsSorting_[input.position] = true;
-    }
-    co_await pause();
   }
 
   Task joinRuns(std::vector<KeyedInput>& inputs, std::vector<SortedRuns>& runs) {
@@ -169,7 +159,7 @@ class StepRunner {
     job_.output.begin();
     Stack stack(stacked_, job_.plan.layout, job_.output, workspace_);
     co_await stack.merge(
-        openMerged(runs, workspace_.budget),
+        openMerged(runs, workspace_),
         {.distinct = step_.distinct, .emptyKeysMatch = step_.emptyKeysMatch, .trace = job_.trace});
     noteCounts(stack);
   }

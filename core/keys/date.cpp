@@ -46,8 +46,14 @@ class DateReader {
  public:
   DateReader(std::string_view text, Reading reading) : rest_(text), reading_(reading) {}
 
+    // The text is what follows a day.
+  std::optional<Date> readTimeOn(int32_t day) {
+    date_.day = day;
+    return readTime() ? std::optional(date_) : std::nullopt;
+  }
+
   std::optional<Date> read() {
-    if (popName(kWeekdays) != 0) skipAny(", .");
+    if (!rest_.empty() && !isDigit(rest_.front()) && popName(kWeekdays) != 0) skipAny(", .");
     const bool hasDay =
         !rest_.empty() && isDigit(rest_.front()) ? readFromNumber() : readFromMonth();
     if (!hasDay || (!rest_.empty() && !readTime())) return std::nullopt;
@@ -62,9 +68,10 @@ class DateReader {
   }
 
   bool skipAny(std::string_view characters) {
-    const size_t count = std::min(rest_.find_first_not_of(characters), rest_.size());
-    rest_.remove_prefix(count);
-    return count > 0;
+    const size_t size = rest_.size();
+    while (!rest_.empty() && std::ranges::any_of(characters, [&](char c) { return c == rest_[0]; }))
+      rest_.remove_prefix(1);
+    return rest_.size() < size;
   }
 
   // Recent formatters put a narrow no-break space before AM and PM.
@@ -196,20 +203,24 @@ class DateReader {
     }
     if ((pop('.') || pop(',') || pop(':')) && !popFraction()) return false;
 
-    skipSpaces();
-    const bool isMorning = popWord("am") || popWord("a.m.");
-    if (isMorning || popWord("pm") || popWord("p.m.")) {
-      if (hour > 12) return false;
-      hour = hour % 12 + (isMorning ? 0 : 12);
-    }
+    if (!rest_.empty() && !popHalfOfDay(hour)) return false;
     const int32_t local = (hour * 60 + minute) * 60 + second;
-    const std::optional<int32_t> offset = popOffset();
+    const std::optional<int32_t> offset = rest_.empty() ? 0 : popOffset();
     if (minute > 59 || second > 60 || local > kSecondsInDay || !offset) return false;
 
     const int32_t sinceDayBefore = local - *offset + kSecondsInDay;
     date_.day += sinceDayBefore / kSecondsInDay - 1;
     date_.second = sinceDayBefore % kSecondsInDay;
     return rest_.empty();
+  }
+
+    bool popHalfOfDay(int& hour) {
+    skipSpaces();
+    const bool isMorning = popWord("am") || popWord("a.m.");
+    if (!isMorning && !popWord("pm") && !popWord("p.m.")) return true;
+    if (hour > 12) return false;
+    hour = hour % 12 + (isMorning ? 0 : 12);
+    return true;
   }
 
   // Oracle writes 03.00.00.
@@ -250,12 +261,15 @@ class DateReader {
   Date date_;
 };
 
-// 2024-03-15, without the work that the other spellings need.
+constexpr size_t kIsoDaySize = 10;
+
+// Text that starts as 2024-03-15 does, without the work that the other spellings need.
 std::optional<int32_t> parseIsoDay(std::string_view text) {
-  if (text.size() != 10 || text[4] != '-' || text[7] != '-') return std::nullopt;
+  if (text.size() < kIsoDaySize || text[4] != '-' || text[7] != '-') return std::nullopt;
   bool areDigits = true;
   const auto pair = [&](size_t at) {
-    areDigits = areDigits && isDigit(text[at]) && isDigit(text[at + 1]);
+    areDigits &= isDigit(text[at]);
+    areDigits &= isDigit(text[at + 1]);
     return (text[at] - '0') * 10 + (text[at + 1] - '0');
   };
   const int year = pair(0) * 100 + pair(2);
@@ -267,8 +281,10 @@ std::optional<int32_t> parseIsoDay(std::string_view text) {
 }  // namespace
 
 std::optional<Date> parseDate(std::string_view text, Reading reading) {
-  if (const std::optional<int32_t> day = parseIsoDay(text)) return Date{.day = *day};
-  return DateReader(text, reading).read();
+  const std::optional<int32_t> day = parseIsoDay(text);
+  if (!day) return DateReader(text, reading).read();
+  if (text.size() == kIsoDaySize) return Date{.day = *day};
+  return DateReader(text.substr(kIsoDaySize), reading).readTimeOn(*day);
 }
 
 // Three bytes of day, then a zero for midnight, or else the time.
@@ -282,7 +298,7 @@ void appendDateKey(const Date& date, ByteBuffer& out) {
   putThreeBytes(date.day + kDayBias);
   if (date.second != 0 || !date.fraction.empty()) {
     putThreeBytes(date.second + kSecondBias);
-    to = std::ranges::copy(date.fraction, to).out;
+    for (const char digit : date.fraction) *to++ = digit;
   }
   *to++ = 0;
   out.commit(to);

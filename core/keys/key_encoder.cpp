@@ -18,8 +18,8 @@ constexpr char kMisfit = static_cast<char>(0xFE);
 constexpr char kEndOfKey = static_cast<char>(0x80);
 
 void invertFrom(size_t start, ByteBuffer& bytes) {
-  for (char& byte : std::span(bytes.data(), bytes.size()).subspan(start)) {
-    byte = static_cast<char>(~byte);
+  for (size_t at = start; at < bytes.size(); at += simd::kLanes) {
+    simd::store(bytes.data() + at, ~simd::load(bytes.data() + at));
   }
 }
 
@@ -50,7 +50,7 @@ KeyEncoder::Encoded KeyEncoder::append(const Row& row, ByteBuffer& out) {
   split_.assign(row.text);
   const size_t keyStart = out.size();
   Encoded encoded;
-  bool hasTies = false;
+  
   for (size_t key = 0; key < keys_.size(); ++key) {
     const KeyOptions& options = keys_[key].options;
     const std::string_view value =
@@ -62,27 +62,34 @@ KeyEncoder::Encoded KeyEncoder::append(const Row& row, ByteBuffer& out) {
     } else if (options.descending) {
       invertFrom(start, out);
     }
-    for (const std::string& tie : parts_[key].ties) hasTies |= !tie.empty();
+    
   }
   encoded.primarySize = out.size() - keyStart;
-  if (hasTies) appendTieBreaks(out);
+  if (hasTies_) appendTieBreaks(out);
   out.append(kEndOfKey);
   return encoded;
 }
 
-bool KeyEncoder::appendValue(size_t key, std::string_view value, uint64_t line, ByteBuffer& out) {
-  Part& part = parts_[key];
-  const KeyType type = keys_[key].options.type;
-  if (type == KeyType::Bytes) {
-    appendBytesKey(value, out);
-    return true;
+inline bool KeyEncoder::appendValue(size_t key, std::string_view value, uint64_t line, ByteBuffer& out) {
+  switch (keys_[key].options.type) {
+    case KeyType::Number: return appendNumber(key, value, line, out) || appendMisfit(key, inRegisters(value), line, out);
+    case KeyType::Date: return appendDate(key, value, line, out) || appendMisfit(key, inRegisters(value), line, out);
+    case KeyType::Bytes: appendBytesKey(inRegisters(value), out); return true;
+    default: return appendText(key, value, out);
   }
-  if (type == KeyType::Text || type == KeyType::Natural)
-    return part.text.append(value, out, part.ties);
-  if (appendTyped(key, value, line, out)) return true;
+}
 
+inline bool KeyEncoder::appendText(size_t key, std::string_view value, ByteBuffer& out) {
+  Part& part = parts_[key];
+  const bool hasLetters = part.text.append(value, out, part.ties);
+  for (const std::string& tie : part.ties) hasTies_ |= !tie.empty();
+  return hasLetters;
+}
+
+bool KeyEncoder::appendMisfit(size_t key, std::string_view value, uint64_t line, ByteBuffer& out) {
+  Part& part = parts_[key];
   out.append(kMisfit);
-  if (!part.text.append(value, out, part.ties)) {
+  if (!appendText(key, value, out)) {
     out.truncate(out.size() - 1);
     return false;
   }
@@ -93,27 +100,48 @@ bool KeyEncoder::appendValue(size_t key, std::string_view value, uint64_t line, 
   return true;
 }
 
-bool KeyEncoder::appendTyped(size_t key, std::string_view value, uint64_t line, ByteBuffer& out) {
-  const KeyColumn& column = keys_[key];
-  if (column.options.type == KeyType::Date) {
-    const std::optional<Date> date = parseDate(value, column.reading);
-    if (!date || !accepts(key, date->evidence, value, line)) return false;
-    appendDateKey(*date, out);
-    return true;
-  }
-  const std::optional<Number> number = numbers_.parse(value, column.reading);
-  if (!number || !accepts(key, number->evidence, value, line)) return false;
-  appendNumberKey(*number, out);
-  if (column.keepsSpelling && !number->isPlain) parts_[key].ties[kSpelling] = value;
+inline bool KeyEncoder::appendDate(size_t key, std::string_view value, uint64_t line, ByteBuffer& out) {
+  const std::optional<Date> date = parseDate(value, keys_[key].reading);
+  if (!date || !accepts(key, date->evidence, value, line)) return false;
+  appendDateKey(*date, out);
   return true;
 }
 
-bool KeyEncoder::accepts(size_t key, Evidence evidence, std::string_view value, uint64_t line) {
-  const KeyColumn& column = keys_[key];
-  if (column.reading == Reading::Unsettled) {
-    if (evidence.isAmbiguous) throw ReadingNeeded{key};
-    return true;
+inline bool KeyEncoder::appendNumber(size_t key, std::string_view value, uint64_t line, ByteBuffer& out) {
+  const size_t start = out.size();
+  const ShortNumber found = appendShortNumberKey(value, out);
+  if (found == ShortNumber::Whole) return true;
+  if (found == ShortNumber::None) return appendAnyNumber(key, inRegisters(value), line, out);
+  if (!accepts(key, {.onlyReading = Reading::DecimalPoint}, value, line)) {
+    out.truncate(start);
+    return false;
   }
+  if (value.back() == '0') noteSpelling(key, value);
+  return true;
+}
+
+bool KeyEncoder::appendAnyNumber(size_t key, std::string_view value, uint64_t line, ByteBuffer& out) {
+  const std::optional<Number> number = numbers_.parse(value, keys_[key].reading);
+  if (!number || !accepts(key, number->evidence, value, line)) return false;
+  appendNumberKey(*number, out);
+  if (!number->isPlain) noteSpelling(key, value);
+  return true;
+}
+
+void KeyEncoder::noteSpelling(size_t key, std::string_view value) {
+  if (!keys_[key].keepsSpelling) return;
+  parts_[key].ties[kSpelling] = value;
+  hasTies_ = true;
+}
+
+inline bool KeyEncoder::accepts(size_t key, Evidence evidence, std::string_view value, uint64_t line) {
+  if (keys_[key].reading != Reading::Unsettled) return fitsReading(key, evidence, inRegisters(value), line);
+  if (evidence.isAmbiguous) throw ReadingNeeded{key};
+  return true;
+}
+
+bool KeyEncoder::fitsReading(size_t key, Evidence evidence, std::string_view value, uint64_t line) {
+  const KeyColumn& column = keys_[key];
   const bool isContrary =
       evidence.onlyReading != Reading::Unsettled && evidence.onlyReading != column.reading;
   if (column.isReadingGiven) return !isContrary;
@@ -132,6 +160,7 @@ bool KeyEncoder::accepts(size_t key, Evidence evidence, std::string_view value, 
 // labels fall from 0xFFFF, so a key that has one sorts after a key that lacks it. Inverted, for a
 // descending key, they rise from 0 and it sorts before.
 void KeyEncoder::appendTieBreaks(ByteBuffer& out) {
+  hasTies_ = false;
   uint32_t label = 0xFFFF;
   for (size_t level = 0; level < kTieBreakCount; ++level) {
     for (size_t key = 0; key < keys_.size(); ++key, --label) {
@@ -152,7 +181,7 @@ void KeyEncoder::appendTieBreaks(ByteBuffer& out) {
 
 std::string KeyEncoder::describe(std::string_view row) const {
   constexpr size_t kLongestValue = 200;
-  SplitRow split = split_;
+  SplitRow split(table_->schema().size(), commasToFind(keys_));
   split.assign(row);
   ByteBuffer scratch;
   std::string description;

@@ -66,7 +66,7 @@ class KeyEncoder {
 
   Encoded append(const Row& row, ByteBuffer& out);
 
-  // The row's key values for a message or a report: "Peru, 2020".
+  // The row's key values for a message or a report: "Peru, 2020". Another thread may be appending.
   [[nodiscard]] std::string describe(std::string_view row) const;
 
   [[nodiscard]] const Table& table() const { return *table_; }
@@ -85,9 +85,17 @@ class KeyEncoder {
     bool sawContrary = false;
   };
 
+  // Each returns false, having appended nothing, if the value is not of its kind or is all ignored.
   bool appendValue(size_t key, std::string_view value, uint64_t line, ByteBuffer& out);
-  bool appendTyped(size_t key, std::string_view value, uint64_t line, ByteBuffer& out);
+  bool appendText(size_t key, std::string_view value, ByteBuffer& out);
+  bool appendDate(size_t key, std::string_view value, uint64_t line, ByteBuffer& out);
+  bool appendNumber(size_t key, std::string_view value, uint64_t line, ByteBuffer& out);
+  [[gnu::noinline]] bool appendAnyNumber(size_t key, std::string_view value, uint64_t line, ByteBuffer& out);
+  [[gnu::noinline]] bool appendMisfit(size_t key, std::string_view value, uint64_t line, ByteBuffer& out);
+
   bool accepts(size_t key, Evidence evidence, std::string_view value, uint64_t line);
+  [[gnu::noinline]] bool fitsReading(size_t key, Evidence evidence, std::string_view value, uint64_t line);
+  void noteSpelling(size_t key, std::string_view value);
   void appendTieBreaks(ByteBuffer& out);
 
   const Table* table_;
@@ -96,6 +104,7 @@ class KeyEncoder {
   SplitRow split_;
   ByteBuffer unquoted_;
   NumberParser numbers_;
+  bool hasTies_ = false;  // Some part has a tie-break that is yet to be appended.
 };
 
 }  // namespace riffle

@@ -4,9 +4,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <bit>
 
 #include "base/bytes.hpp"
 #include "keys/key_options.hpp"
+#include "base/simd.hpp"
 
 namespace riffle {
 
@@ -36,5 +38,43 @@ class NumberParser {
 // Appends bytes that order as the numbers do. The first is between 0x02 and 0xFD, and no
 // number's bytes are a prefix of another's.
 void appendNumberKey(const Number& number, ByteBuffer& out);
+
+// The first byte of the key of a number from 0.1 up to 1.
+constexpr int64_t kUnitPower = 0xB0;
+
+enum class ShortNumber : uint8_t { None, Whole, Decimal };
+
+// Does the work of `parse` and `appendNumberKey` without a loop, for the padded text of most ids
+// and amounts: up to 15 characters, spelled as "1234" or "12.50". For others it appends nothing.
+[[gnu::always_inline]] inline ShortNumber appendShortNumberKey(std::string_view text,
+                                                               ByteBuffer& out) {
+  using simd::Bytes;
+  const size_t size = text.size();
+  if (size >= simd::kLanes || text.front() < '1' || text.front() > '9') return ShortNumber::None;
+  const Bytes characters = simd::load(text.data());
+  const uint32_t others = ~simd::bits(simd::isBetween(characters, '0', '9')) & ((1U << size) - 1);
+  const auto wholeSize = static_cast<size_t>(std::countr_zero(others | (1U << size)));
+  const bool hasPoint = others != 0;
+  if (hasPoint) {
+    const size_t fractionSize = size - wholeSize - 1;
+    const bool mayBeThousands = fractionSize == 3 && wholeSize <= 3;
+    if (others != 1U << wholeSize || text[wholeSize] != '.' || fractionSize == 0 || mayBeThousands)
+      return ShortNumber::None;
+  }
+
+  const Bytes closedUp = select(simd::isAmongFirst(wholeSize), characters, simd::load(text.data() + 1));
+  const Bytes digits = select(simd::isAmongFirst(size - (hasPoint ? 1 : 0)), closedUp - simd::splat('0'), Bytes(0));
+  const auto pairCount = static_cast<size_t>(std::bit_width(simd::bits(digits != Bytes(0))) + 1) / 2;
+  const auto pairs = xsimd::bitwise_cast<uint16_t>(digits);
+  const auto codes = (pairs & uint16_t{0xFF}) * uint16_t{20} + (pairs >> 7) + uint16_t{1};
+  const Bytes evenLanes(0, 2, 4, 6, 8, 10, 12, 14, 0, 0, 0, 0, 0, 0, 0, 0);
+
+  char* to = out.prepare(simd::kLanes + 1);
+  *to = static_cast<char>(kUnitPower + wholeSize);
+  simd::store(to + 1, simd::lookUp(xsimd::bitwise_cast<uint8_t>(codes), evenLanes));
+  --to[pairCount];
+  out.commit(to + 1 + pairCount);
+  return hasPoint ? ShortNumber::Decimal : ShortNumber::Whole;
+}
 
 }  // namespace riffle

@@ -1,6 +1,8 @@
 #include "keys/text.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 
 #include "base/simd.hpp"
 #include "base/unicode.hpp"
@@ -26,11 +28,21 @@ void appendVariant(std::string& out, size_t letter, char32_t codePoint) {
 // One bit a letter, first letter highest: "aB" < "Ab".
 void markCapital(std::string& capitals, size_t letter) {
   const size_t byte = letter / kBitsPerByte;
-  if (capitals.size() <= byte) capitals.resize(byte + 1, kNoBits);
+  while (capitals.size() <= byte) capitals += kNoBits;
   capitals[byte] = static_cast<char>(capitals[byte] | (0x40 >> (letter % kBitsPerByte)));
 }
 
-bool isCapital(char byte) { return byte >= 'A' && byte <= 'Z'; }
+// Looks up printable ASCII in a table of all ASCII, one row of sixteen after another.
+simd::Bytes weightsOf(simd::Bytes characters, const std::array<uint8_t, 128>& table) {
+  const simd::Bytes columns = characters & simd::splat(0x0F);
+  const auto inRow = [&](size_t row) {
+    return simd::lookUp(simd::Bytes::load_unaligned(&table[row * simd::kLanes]), columns);
+  };
+  const auto hasBit = [&](char bit) { return (characters & simd::splat(bit)) == simd::splat(bit); };
+  const simd::Matches isOddRow = hasBit(0x10);
+  const auto inRows = [&](size_t even) { return select(isOddRow, inRow(even + 1), inRow(even)); };
+  return select(hasBit(0x40), select(hasBit(0x20), inRows(6), inRows(4)), inRows(2));
+}
 
 }  // namespace
 
@@ -63,56 +75,62 @@ bool TextEncoder::append(std::string_view text, ByteBuffer& out, TieBreaks& ties
 }
 
 bool TextEncoder::appendPlainAscii(std::string_view text, ByteBuffer& out, TieBreaks& ties) const {
-  uint32_t capitals = 0;
+  char* const start = out.prepare(text.size());
+  char* to = start;
   for (size_t at = 0; at < text.size(); at += simd::kLanes) {
-    const simd::Bytes bytes = simd::load(text.data() + at);
+    const simd::Bytes characters = simd::load(text.data() + at);
     const uint32_t lanes = simd::firstLanes(text.size() - at);
-    if ((simd::bits(bytes - simd::splat(' ') > simd::splat('~' - ' ')) & lanes) != 0) return false;
-    capitals |= simd::bits(bytes - simd::splat('A') <= simd::splat('Z' - 'A')) & lanes;
-  }
-
-  char* to = out.prepare(text.size());
-  for (const char character : text) {
-    const uint8_t weight = asciiWeights_[static_cast<uint8_t>(character)];
-    *to = static_cast<char>(weight);
-    to += weight != 0 ? 1 : 0;
+    if ((~simd::bits(simd::isBetween(characters, ' ', '~')) & lanes) != 0) {
+      ties[kLetterCase].clear();
+      return false;
+    }
+    const simd::Bytes weights = weightsOf(characters, asciiWeights_);
+    const uint32_t kept = simd::bits(weights != simd::Bytes(0)) & lanes;
+    uint32_t capitals = ignored_.letterCase ? 0 : simd::bits(simd::isBetween(characters, 'A', 'Z'));
+    for (capitals &= lanes; capitals != 0; capitals &= capitals - 1) {
+      const uint32_t before = kept & (capitals - 1) & ~capitals;
+      markCapital(ties[kLetterCase], static_cast<size_t>(to - start + std::popcount(before)));
+    }
+    simd::store(to, weights);
+    if (kept == lanes) {
+      to += std::popcount(kept);
+      continue;
+    }
+    const char* const stored = to;
+    for (uint32_t rest = kept; rest != 0; rest &= rest - 1) *to++ = stored[std::countr_zero(rest)];
   }
   out.commit(to);
-
-  if (capitals != 0 && !ignored_.letterCase) {
-    size_t letter = 0;
-    for (const char character : text) {
-      if (isCapital(character)) markCapital(ties[kLetterCase], letter);
-      letter += asciiWeights_[static_cast<uint8_t>(character)] != 0 ? 1 : 0;
-    }
-  }
   return true;
 }
 
 void TextEncoder::appendAnyText(std::string_view text, ByteBuffer& out, TieBreaks& ties) {
-  codePoints_.clear();
-  unicode::decompose(text, codePoints_);
+  const std::u32string_view codePoints = decomposer_.decompose(text);
   oddCases_.clear();
 
   size_t letterCount = 0;
+  const auto appendWeight = [&](unicode::Weight weight) {
+    char* to = out.prepare(sizeof weight);
+    std::memcpy(to, &weight, sizeof weight);
+    out.commit(to + weight.size);
+    ++letterCount;
+  };
   const auto appendLetters = [&](char32_t folded) {
     const unicode::Letters letters = unicode::lettersOf(folded);
-    for (size_t i = 0; i < letters.count; ++i) {
-      const unicode::Weight& weight = letters.weights[i];
-      char* to = out.prepare(weight.bytes.size());
-      std::ranges::copy(weight.bytes, to);
-      out.commit(to + weight.size);
-    }
-    letterCount += letters.count;
+    for (size_t i = 0; i < letters.count; ++i) appendWeight(letters.weights[i]);
     // A curly apostrophe or a no-break space is a variant, but no accent.
     const bool isIgnored =
         ignored_.accents && !unicode::isSpace(folded) && !unicode::isPunctuation(folded);
     if (letters.isVariant && !isIgnored) appendVariant(ties[kAccents], letterCount, folded);
   };
 
-  for (size_t at = 0; at < codePoints_.size(); ++at) {
-    const char32_t codePoint = codePoints_[at];
+  for (size_t at = 0; at < codePoints.size(); ++at) {
+    const char32_t codePoint = codePoints[at];
+    const char32_t next = at + 1 < codePoints.size() ? codePoints[at + 1] : 0;
     if (isDropped(codePoint)) continue;
+    if (const unicode::Weight weight = unicode::plainWeight(codePoint, next); weight.size > 0) {
+      appendWeight(weight);
+      continue;
+    }
     unicode::Folded folded = unicode::foldCase(codePoint);
     if (folded.codePoints[0] != codePoint && !ignored_.letterCase) {
       if (folded.isPlainCapital) {
@@ -122,7 +140,7 @@ void TextEncoder::appendAnyText(std::string_view text, ByteBuffer& out, TieBreak
       }
     }
     char32_t& last = folded.codePoints[folded.count - 1U];
-    if (const char32_t joined = unicode::contraction(last, codePoints_[at + 1])) {
+    if (const char32_t joined = unicode::contraction(last, next)) {
       last = joined;
       ++at;
     }

@@ -8,6 +8,7 @@
 
 #include "base/bytes.hpp"
 #include "keys/key_options.hpp"
+#include "base/unicode.hpp"
 
 namespace riffle {
 
@@ -39,7 +40,7 @@ class TextEncoder {
   Ignored ignored_;
   bool isNatural_;
   std::array<uint8_t, 128> asciiWeights_;  // 0 for the characters that are dropped.
-  std::u32string codePoints_;
+  unicode::Decomposer decomposer_;
   std::string oddCases_;
   std::string weights_;
 };

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "ops/join_writer.hpp"
-#include "ops/loser_tree.hpp"
+#include "ops/merged_runs.hpp"
 #include "ops/record_file.hpp"
 #include "ops/spill.hpp"
 
@@ -28,8 +28,8 @@ class MergeJoin {
         writer_(writer),
         tally_(tally),
         workspace_(workspace),
-        cursors_{RecordCursor(openMerged(job.runs[kLeft], workspace.budget)),
-                 RecordCursor(openMerged(job.runs[kRight], workspace.budget))},
+        cursors_{RecordCursor(openMerged(job.runs[kLeft], workspace)),
+                 RecordCursor(openMerged(job.runs[kRight], workspace))},
         nearMisses_(job.encoders, job.mayHoldText, workspace.budget),
         isGuarded_(isGuarded),
         writes_{keeps(options_.type, JoinSide::Left), keeps(options_.type, JoinSide::Right),

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "ops/loser_tree.hpp"
+#include "ops/merged_runs.hpp"
 #include "ops/sorter.hpp"
 #include "ops/spill.hpp"
 
@@ -66,16 +66,20 @@ Task JoinWriter::finish() {
   Sorter sorter(workspace_);
   RecordBatch batch;
   for (const std::unique_ptr<RecordStream> records = unordered_->open(); records->next(batch);) {
-    for (const Record* record : batch) sorter.nextRecord().appendPadded(record->bytes());
+    for (const Record* record : batch) {
+      const size_t offset = sorter.unsorted().size();
+      sorter.unsorted().appendPadded(record->bytes());
+      sorter.add(offset);
+    }
     if (sorter.isFull()) co_await sorter.endRun(runs);
     co_await pause();
   }
   unordered_.reset();
-  co_await sorter.endRun(runs);
+  co_await sorter.endInput(runs);
   co_await narrowRuns(runs, workspace_.budget.mergeBytes, workspace_);
 
   workspace_.activity.stage = Stage::Writing;
-  for (const std::unique_ptr<RecordStream> records = openMerged(runs, workspace_.budget);
+  for (const std::unique_ptr<RecordStream> records = openMerged(runs, workspace_);
        records->next(batch);) {
     for (const Record* record : batch) output_.write(record->text(), record->tag);
     co_await pause();

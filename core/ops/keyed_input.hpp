@@ -37,8 +37,11 @@ struct BrokenPromise {
   uint64_t line;
 };
 
-// Reads the input in constant memory, checking the order of every row.
-std::unique_ptr<SortedRun> streamInOrder(KeyedInput& input, const Budget& budget);
+// Most unsorted inputs show it in their first rows, before any work is wasted.
+bool startsInOrder(KeyedInput& input, const Budget& budget);
+
+// Reads the input in constant memory, checking the order of every row. The step has `inputCount`.
+std::unique_ptr<SortedRun> streamInOrder(KeyedInput& input, size_t inputCount, Workspace& workspace);
 
 // Reads all of the input into the sorter, and adds its runs to `runs`.
 Task loadAndSort(KeyedInput& input, Sorter& sorter, SortedRuns& runs, Workspace& workspace);

@@ -1,15 +1,17 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
-#include <span>
+#include <vector>
 
-#include "base/budget.hpp"
 #include "ops/record.hpp"
 
 namespace riffle {
 
-// The records of all runs, in key order. The runs must outlive the stream.
-std::unique_ptr<RecordStream> openMerged(std::span<const std::unique_ptr<SortedRun>> runs,
-                                         const Budget& budget);
+constexpr size_t kMostMergedStreams = 8192;
+
+// The records of all streams, in key order. Of two with equal keys, the earlier stream's is first.
+std::unique_ptr<RecordStream> mergeStreams(std::vector<std::unique_ptr<RecordStream>> streams,
+                                           size_t batchRows);
 
 }  // namespace riffle

@@ -17,7 +17,7 @@ constexpr int kMostDigitBits = 11;
 // bytes of its keys.
 class RadixSort {
  public:
-  RadixSort(std::span<SortEntry> entries, std::span<SortEntry> spare) : arrays_{entries, spare} {
+  RadixSort(const char* records, std::span<SortEntry> entries, std::span<SortEntry> spare) : records_(records), arrays_{entries, spare} {
     schedule({.start = 0, .size = entries.size(), .depth = 0, .array = 0});
   }
 
@@ -92,16 +92,19 @@ class RadixSort {
       if (range.array != 0) std::ranges::copy(entries, entriesOf(range, 0).begin());
       return;
     }
-    for (SortEntry& entry : entries) entry = SortEntry::of(*entry.record, range.depth);
+    for (SortEntry& entry : entries) entry = SortEntry::of(records_, entry.offset, range.depth);
     pending_.push_back(range);
   }
 
   // `from` and `to` may be the same.
-  static void insertionSort(std::span<SortEntry> from, std::span<SortEntry> to, size_t depth) {
+  void insertionSort(std::span<SortEntry> from, std::span<SortEntry> to, size_t depth) const {
     const size_t compared = depth + kWordBytes;
-    const auto isBefore = [compared](const SortEntry& a, const SortEntry& b) {
+    const auto restOf = [&](const SortEntry& entry) {
+      return std::string_view(records_ + entry.offset + sizeof(Record) + compared, entry.keySize - compared);
+    };
+    const auto isBefore = [&](const SortEntry& a, const SortEntry& b) {
       if (a.word != b.word || a.keySize <= compared) return a.word < b.word;
-      return comparePadded(a.record->key().substr(compared), b.record->key().substr(compared)) < 0;
+      return comparePadded(restOf(a), restOf(b)) < 0;
     };
     for (size_t next = 0; next < from.size(); ++next) {
       const SortEntry entry = from[next];
@@ -111,6 +114,7 @@ class RadixSort {
     }
   }
 
+  const char* records_;
   std::array<std::span<SortEntry>, 2> arrays_;
   std::vector<Range> pending_;
   std::array<uint32_t, size_t{1} << kMostDigitBits> offsets_{};
@@ -118,8 +122,8 @@ class RadixSort {
 
 }  // namespace
 
-void radixSort(std::span<SortEntry> entries, std::span<SortEntry> spare) {
-  RadixSort(entries, spare).run();
+void radixSort(const char* records, std::span<SortEntry> entries, std::span<SortEntry> spare) {
+  RadixSort(records, entries, spare).run();
 }
 
 }  // namespace riffle

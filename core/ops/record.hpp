@@ -46,7 +46,8 @@ inline void endRecord(size_t start, Record header, ByteBuffer& out) {
   *reinterpret_cast<Record*>(out.data() + start) = header;
 }
 
-inline void appendRecord(const Row& row, KeyEncoder& encoder, size_t input, ByteBuffer& out) {
+// Returns its offset.
+inline size_t appendRecord(const Row& row, KeyEncoder& encoder, size_t input, ByteBuffer& out) {
   const size_t start = beginRecord(out);
   const KeyEncoder::Encoded key = encoder.append(row, out);
   const size_t keySize = out.size() - start - sizeof(Record);
@@ -58,6 +59,7 @@ inline void appendRecord(const Row& row, KeyEncoder& encoder, size_t input, Byte
              .hasEmptyKeyPart = key.hasEmptyPart ? 1U : 0U,
              .tag = input},
             out);
+  return start;
 }
 
 // Calls `visit` with each of the whole records that lie end to end in `bytes`.
@@ -132,9 +134,19 @@ class SortedRun : public Interface {
 
   // The memory that an open stream takes.
   [[nodiscard]] virtual size_t streamBytes() const = 0;
+
+  // The memory that its records take. A stream of such a run needs no host.
+  [[nodiscard]] virtual size_t residentBytes() const { return 0; }
+  [[nodiscard]] bool isInMemory() const { return residentBytes() > 0; }
 };
 
 // Of two records with equal keys, the one in the earlier run comes first.
-using SortedRuns = std::vector<std::unique_ptr<SortedRun>>;
+using SortedRuns = std::vector<std::shared_ptr<SortedRun>>;
+
+inline size_t residentBytesOf(const SortedRuns& runs) {
+  size_t bytes = 0;
+  for (const std::shared_ptr<SortedRun>& run : runs) bytes += run->residentBytes();
+  return bytes;
+}
 
 }  // namespace riffle

@@ -10,7 +10,7 @@ namespace riffle {
 namespace {
 
 // Dozens of runs are read in turn, and a batch of each must stay in the cache.
-constexpr size_t kBatchBytes = size_t{8} << 10;
+constexpr size_t kBatchBytes = size_t{4} << 10;
 constexpr size_t kCacheLine = 64;
 
 // WebAssembly has no prefetch instruction, but reads that nothing waits for overlap as well.
@@ -22,12 +22,11 @@ class MemoryRecords final : public RecordStream {
 
   bool next(RecordBatch& batch) override {
     batch.clear();
-    const size_t size = std::min(rest_.size(), kBatchBytes);
-    for (size_t at = 0; at < size; at += kCacheLine) touch(rest_.data() + at);
-    for (const char* end = rest_.data() + size; rest_.data() < end;) {
-      batch.push_back(&Record::at(rest_.data()));
-      rest_.remove_prefix(batch.back()->size());
-    }
+    const char* at = rest_.data();
+    const char* const end = at + std::min(rest_.size(), kBatchBytes);
+    for (const char* line = at; line < end; line += kCacheLine) touch(line);
+    for (; at < end; at += Record::at(at).size()) batch.push_back(&Record::at(at));
+    rest_.remove_prefix(static_cast<size_t>(at - rest_.data()));
     return !batch.empty();
   }
 
@@ -37,14 +36,30 @@ class MemoryRecords final : public RecordStream {
 
 class MemoryRun final : public SortedRun {
  public:
-  explicit MemoryRun(ByteBuffer records) : records_(std::move(records)) {}
+  explicit MemoryRun(size_t bytes) : records_(bytes) {}
+
+  // Copies the records in the order of their entries.
+  void fill(const char* records, std::span<const SortEntry> entries) {
+    constexpr size_t kGathered = 64;
+    char* to = records_.data();
+    for (size_t first = 0; first < entries.size(); first += kGathered) {
+      const auto some = entries.subspan(first, std::min(kGathered, entries.size() - first));
+      for (const SortEntry& entry : some) {
+        touch(records + entry.offset);
+        touch(records + entry.offset + kCacheLine);
+      }
+      for (const SortEntry& entry : some) {
+        to = copyPadded(to, Record::at(records + entry.offset).bytes());
+      }
+    }
+    records_.commit(to);
+  }
 
   std::unique_ptr<RecordStream> open() override {
     return std::make_unique<MemoryRecords>(records_.view());
   }
-  [[nodiscard]] size_t streamBytes() const override {
-    return kBatchBytes / sizeof(Record) * sizeof(void*);
-  }
+  [[nodiscard]] size_t streamBytes() const override { return kBatchBytes; }
+  [[nodiscard]] size_t residentBytes() const override { return records_.capacity(); }
 
  private:
   ByteBuffer records_;
@@ -52,47 +67,52 @@ class MemoryRun final : public SortedRun {
 
 }  // namespace
 
-ByteBuffer Sorter::takeSorted() {
-  const size_t count = std::exchange(count_, 0);
-  if (entries_.size() < 2 * count) entries_.resize(2 * count);
-  const std::span<SortEntry> entries = std::span(entries_).first(count);
-  SortEntry* next = entries.data();
-  forEachRecord(unsorted_.view(),
-                [&](const Record& record) { *next++ = SortEntry::of(record, 0); });
-  radixSort(entries, std::span(entries_).subspan(count, count));
-
-  constexpr size_t kGathered = 64;
-  ByteBuffer sorted(unsorted_.size());
-  char* to = sorted.data();
-  for (size_t first = 0; first < count; first += kGathered) {
-    const auto some = entries.subspan(first, std::min(kGathered, count - first));
-    for (const SortEntry& entry : some) {
-      touch(entry.record->start());
-      touch(entry.record->start() + kCacheLine);
-    }
-    for (const SortEntry& entry : some) to = copyPadded(to, entry.record->bytes());
-  }
-  sorted.commit(to);
-  unsorted_.clear();
-  return sorted;
+Sorter::Sorter(Workspace& workspace) : workspace_(workspace) {
+  // One to gather on, one for each helper, and one that waits so that no helper has to.
+  const size_t helpers = workspace.crew.helpers();
+  while (benches_.size() < (helpers == 0 ? 1 : helpers + 2)) benches_.emplace_back(workspace.crew);
+  gathering_ = &benches_.front();
+  runBytes_ = std::min(workspace.budget.runBytes, workspace.budget.benchBytes / benches_.size());
 }
 
 Task Sorter::endRun(SortedRuns& runs) {
-  if (count_ == 0) co_return;
-  if (residents_.empty() || residents_.back().runs != &runs) residents_.push_back({.runs = &runs});
-  ++residents_.back().count;
-  residents_.back().bytes += unsorted_.size();
-  residentBytes_ += unsorted_.size();
-  runs.push_back(std::make_unique<MemoryRun>(takeSorted()));
-  while (residentBytes_ > workspace_.budget.sortBytes) co_await spillLargest();
+  if (gathering_->entries.empty()) co_return;
+  if (!std::ranges::contains(inputs_, &runs)) inputs_.push_back(&runs);
+  const auto run = std::make_shared<MemoryRun>(gathering_->records.size());
+  runs.push_back(run);
+  gathering_->errand.start([run, &bench = *gathering_] {
+    bench.spare.resize(std::max(bench.spare.size(), bench.entries.size()));
+    radixSort(bench.records.data(), bench.entries, bench.spare);
+    run->fill(bench.records.data(), bench.entries);
+    bench.records.clear();
+    bench.entries.clear();
+  });
+  gathering_ = &benches_[++runCount_ % benches_.size()];
+  gathering_->errand.finish();
+  co_await keepWithinBudget();
 }
 
-Task Sorter::spillLargest() {
-  Resident& largest = *std::ranges::max_element(residents_, {}, &Resident::bytes);
-  co_await spillRuns(*largest.runs, largest.runs->size() - largest.count, largest.count,
-                     workspace_);
-  residentBytes_ -= std::exchange(largest.bytes, 0);
-  largest.count = 0;
+Task Sorter::endInput(SortedRuns& runs) {
+  co_await endRun(runs);
+  finishSorting();
+}
+
+void Sorter::finishSorting() {
+  for (Bench& bench : benches_) bench.errand.finish();
+}
+
+Task Sorter::keepWithinBudget() {
+  for (;;) {
+    size_t total = 0;
+    for (const SortedRuns* runs : inputs_) total += residentBytesOf(*runs);
+    if (total <= workspace_.budget.sortBytes) co_return;
+    finishSorting();
+    SortedRuns& largest = **std::ranges::max_element(
+        inputs_, {}, [](const SortedRuns* runs) { return residentBytesOf(*runs); });
+    const auto first =
+        static_cast<size_t>(std::ranges::find_if(largest, &SortedRun::isInMemory) - largest.begin());
+    co_await spillRuns(largest, first, largest.size() - first, workspace_);
+  }
 }
 
 }  // namespace riffle

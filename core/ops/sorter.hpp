@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <deque>
+#include <memory>
 #include <vector>
 
+#include "base/crew.hpp"
 #include "base/task.hpp"
 #include "base/workspace.hpp"
 #include "ops/radix_sort.hpp"
@@ -11,44 +14,51 @@
 namespace riffle {
 
 // The external sort. It turns the records of one input after another into sorted runs, each
-// small enough to be sorted within the processor's cache. When the runs outgrow the budget, one
-// input's are merged into Scratch.
+// small enough to be sorted within the processor's cache. The crew sorts some while the next is
+// gathered. When the runs outgrow the budget, one input's are merged into Scratch.
 class Sorter {
  public:
-  explicit Sorter(Workspace& workspace) : workspace_(workspace) {}
+  explicit Sorter(Workspace& workspace);
 
-  // The caller appends one record to the returned buffer.
-  ByteBuffer& nextRecord() {
-    ++count_;
-    return unsorted_;
+  // Append a record to `unsorted`, then pass its offset there to `add`.
+  ByteBuffer& unsorted() { return gathering_->records; }
+  void add(size_t offset) {
+    gathering_->entries.push_back(SortEntry::of(gathering_->records.data(), offset, 0));
   }
 
   // After each batch: if the sorter is full, await `endRun`.
   [[nodiscard]] bool isFull() const {
-    return unsorted_.size() + 2 * count_ * sizeof(SortEntry) >= workspace_.budget.runBytes;
+    return gathering_->records.size() + 2 * gathering_->entries.size() * sizeof(SortEntry) >=
+           runBytes_;
   }
 
-  // Sorts the records so far, and adds them to `runs`. Also await it at the end of each input.
-  // `runs` must stay where it is while the sorter is in use: a later input may need its memory.
+  // Has the records so far sorted, as the last of `runs`. That must stay where it is while the
+  // sorter is in use: a later input may need its memory.
   Task endRun(SortedRuns& runs);
 
+  // Await this at the end of each input. Only then can its runs be opened.
+  Task endInput(SortedRuns& runs);
+
  private:
-  // The last runs of one input, which are in memory.
-  struct Resident {
-    SortedRuns* runs;
-    size_t count = 0;
-    size_t bytes = 0;
+  // Where one run is gathered and sorted.
+  struct Bench {
+    explicit Bench(Crew& crew) : errand(crew) {}
+
+    ByteBuffer records;
+    std::vector<SortEntry> entries;
+    std::vector<SortEntry> spare;
+    Errand errand;
   };
 
-  ByteBuffer takeSorted();
-  Task spillLargest();
+  void finishSorting();
+  Task keepWithinBudget();
 
   Workspace& workspace_;
-  ByteBuffer unsorted_;
-  size_t count_ = 0;
-  std::vector<SortEntry> entries_;
-  std::vector<Resident> residents_;
-  size_t residentBytes_ = 0;
+  std::deque<Bench> benches_;  // Used in turn.
+  size_t runCount_ = 0;
+  Bench* gathering_;
+  size_t runBytes_;
+  std::vector<SortedRuns*> inputs_;
 };
 
 }  // namespace riffle

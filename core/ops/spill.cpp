@@ -2,9 +2,11 @@
 
 #include <span>
 #include <utility>
+#include <algorithm>
 
 #include "ops/loser_tree.hpp"
 #include "ops/record_file.hpp"
+#include "ops/merged_runs.hpp"
 
 namespace riffle {
 
@@ -12,7 +14,7 @@ Task spillRuns(SortedRuns& runs, size_t first, size_t count, Workspace& workspac
   workspace.activity.stage = Stage::Spilling;
   auto file = std::make_unique<RecordFile>(workspace);
   RecordBatch batch;
-  for (const auto records = openMerged(std::span(runs).subspan(first, count), workspace.budget);
+  for (const auto records = openMerged(std::span(runs).subspan(first, count), workspace);
        records->next(batch);) {
     for (const Record* record : batch) file->append(*record);
     co_await pause();
@@ -24,20 +26,22 @@ Task spillRuns(SortedRuns& runs, size_t first, size_t count, Workspace& workspac
 }
 
 Task narrowRuns(SortedRuns& runs, size_t allowance, Workspace& workspace) {
+  const auto bytesOf = [&](size_t run) {
+    return std::max(runs[run]->streamBytes(), allowance / kMostMergedStreams + 1);
+  };
   size_t total = 0;
-  for (const std::unique_ptr<SortedRun>& run : runs) total += run->streamBytes();
+  for (size_t run = 0; run < runs.size(); ++run) total += bytesOf(run);
 
   // Each merge takes the next runs along, so that a pass rewrites every record at most once.
   for (size_t first = 0; total > allowance && runs.size() > 1; ++first) {
     if (first + 1 >= runs.size()) first = 0;
     size_t count = 0;
     size_t bytes = 0;
-    while (first + count < runs.size() &&
-           (count < 2 || bytes + runs[first + count]->streamBytes() <= allowance)) {
-      bytes += runs[first + count++]->streamBytes();
+    while (first + count < runs.size() && (count < 2 || bytes + bytesOf(first + count) <= allowance)) {
+      bytes += bytesOf(first + count++);
     }
     co_await spillRuns(runs, first, count, workspace);
-    total = total - bytes + runs[first]->streamBytes();
+    total = total - bytes + bytesOf(first);
   }
 }
 

@@ -30,6 +30,11 @@ class RowStream : public Interface {
   // false and leaves `batch` empty. One call does a bounded amount of work, so a batch may also
   // be empty before the end.
   virtual bool next(RowBatch& batch) = 0;
+
+  // Reads about this many bytes ahead, if the stream can and has none left. While `hasFetched`,
+  // `next` needs no host, so any thread may call it.
+  virtual void fetch(size_t /*bytes*/) {}
+  [[nodiscard]] virtual bool hasFetched() const { return false; }
 };
 
 // Rows that can be read any number of times: an input file, or the result of an earlier step.

@@ -48,7 +48,7 @@ const sortShape = (title, rows, keyOf) => ({
   sql: (read) => `FROM ${read("a")} ORDER BY k`,
 });
 
-const shapesOf = (rows) => [
+export const shapesOf = (rows) => [
   joinShape("200 columns", rows / 20, String, {
     header: WIDE_COLUMNS.map((column) => `c${column}`),
     valuesOf: (row) => WIDE_COLUMNS.map((column) => mix(row, column) % 10_000),
@@ -87,15 +87,17 @@ const shapesOf = (rows) => [
   joinShape("1,000 rows", 1000, String),
 ];
 
+export function writeTables({ title, tables }, rows) {
+  const folder = join(FOLDER, String(rows));
+  mkdirSync(folder, { recursive: true });
+  return tables.map((table, at) => writeLines(join(folder, `${title} ${at}.csv`), ...table));
+}
+
 export async function shapes({ browser, rows, runs }) {
   const printRow = startTable("Shape", "DuckDB-Wasm", "The page", "Ratio");
-  const folder = join(FOLDER, String(rows));
   const output = join(FOLDER, "output.csv");
-  mkdirSync(folder, { recursive: true });
   for (const { title, tables, step, sql } of shapesOf(rows)) {
-    const paths = tables.map((table, at) =>
-      writeLines(join(folder, `${title} ${at}.csv`), ...table),
-    );
+    const paths = writeTables({ title, tables }, rows);
     const [typed, text] = ["", ", all_varchar = true"].map((option) =>
       sql((name) => `read_csv('${name}.csv'${option})`),
     );

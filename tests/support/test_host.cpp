@@ -83,7 +83,8 @@ Host TestHost::with(const Budget& budget) {
           .scratch = scratch,
           .encodings = *this,
           .libraries = libraries,
-          .budget = budget,
+          .crew = *crew,
+.budget = budget,
           .shelf = shelf};
 }
 
@@ -115,11 +116,13 @@ Budget usualBudget() { return Budget::of(size_t{1} << 30); }
 
 Budget tinyBudget(size_t chunkBytes) {
   return {.runBytes = 300,
+.benchBytes = 1000,
           .sortBytes = 600,
           .mergeBytes = 500,
           .groupBytes = 100,
           .chunkBytes = chunkBytes,
-          .rowBytes = 1 << 16};
+          .errandBytes = 3 * chunkBytes,
+.rowBytes = 1 << 16};
 }
 
 }  // namespace riffle::test

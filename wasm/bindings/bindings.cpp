@@ -95,6 +95,7 @@ EMSCRIPTEN_BINDINGS(riffle) {
       .function("page", &BoundJob::page)
       .function("progress", &BoundJob::progress)
       .function("report", &BoundJob::report);
+  emscripten::class_<Crew>("Crew").constructor<size_t>();
   emscripten::class_<JsShelf>("Shelf").constructor<const val&, double>();
   emscripten::function("readLibraryInput", &readLibraryInput);
 }

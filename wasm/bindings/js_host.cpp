@@ -83,6 +83,7 @@ Host JsHost::view() {
           .scratch = scratch_,
           .encodings = *this,
           .libraries = libraries_,
+.crew = host_["crew"].as<Crew&>(),
           .budget = Budget::of(static_cast<size_t>(host_["memoryBytes"].as<double>())),
           .shelf = host_["shelf"].isUndefined() ? nullptr : &host_["shelf"].as<JsShelf&>().shelf()};
 }

@@ -15,7 +15,8 @@ class BlobStorage implements BrowserStorage {
 
   write(offset: number, bytes: Uint8Array): void {
     const index = this.indexAt(offset);
-    const piece = { offset, blob: new Blob([bytes as Uint8Array<ArrayBuffer>]) };
+    // A Blob cannot be made from memory that threads share.
+    const piece = { offset, blob: new Blob([crossOriginIsolated ? bytes.slice() : (bytes as Uint8Array<ArrayBuffer>)]) };
     if (this.pieces[index]?.offset === offset) this.pieces[index] = piece;
     else this.pieces.splice(index + 1, 0, piece);
   }

@@ -1,18 +1,16 @@
 // The engine's thread. web/engine/client.ts is the other end.
 import { expose } from "comlink";
-import wasmUrl from "../../build/wasm/engine.wasm?url";
-import { Engine, type Job, type Watcher } from "../engine/engine.ts";
+
+import type { Job, Watcher } from "../engine/engine.ts";
 import { DEFAULT_MEMORY_BYTES } from "../engine/host.ts";
 import type { Files, OnProgress, WorkerApi } from "./api.ts";
 import { withSampleHost } from "./browser-host.ts";
 import { BrowserJob } from "./browser-job.ts";
+import { loadEngine } from "./engine-beside.ts";
 import { holdLock } from "./locks.ts";
 import { sweepOpfs } from "./opfs-folder.ts";
 
-const engine = fetch(wasmUrl)
-  .then((response) => response.arrayBuffer())
-  .then((bytes) => WebAssembly.compile(bytes))
-  .then(Engine.load);
+const engine = loadEngine();
 
 // A refusal means that there is no OPFS, and so nothing to sweep.
 sweepOpfs().catch(() => {});

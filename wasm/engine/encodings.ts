@@ -7,6 +7,7 @@ export interface Converted {
   isWhole: boolean;
 }
 
+/** The chunk may be in shared memory, which a TextDecoder refuses. */
 export type Convert = (chunk: Uint8Array, isLast: boolean) => Converted;
 
 const utf8 = new TextEncoder();
@@ -32,7 +33,8 @@ export function decoderFor(encoding: string): Convert | undefined {
   const decoder = new TextDecoder(encoding, { fatal: true });
   // Always as a stream: Node 20 otherwise reads Windows-1252 as Latin-1.
   const stream = { stream: true };
-  return (chunk, isLast) => {
+  return (view, isLast) => {
+    const chunk = view.slice();
     try {
       const text = decoder.decode(chunk, stream) + (isLast ? decoder.decode() : "");
       return { bytes: utf8.encode(text), isWhole: true };
@@ -54,7 +56,7 @@ export function encoderFor(encoding: string): Convert | undefined {
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   return (chunk) => {
     // Returning true gives up, where the library would otherwise write "?".
-    const bytes = library.encode(decoder.decode(chunk), encoding, {
+    const bytes = library.encode(decoder.decode(chunk.slice()), encoding, {
       invalidCharHandler: () => true,
     });
     return { bytes: bytes ?? new Uint8Array(), isWhole: bytes !== null };

@@ -1,8 +1,4 @@
-import createModule, {
-  type Job as CoreJob,
-  type MainModule,
-  type Shelf,
-} from "../../build/wasm/engine.mjs";
+import type { Job as CoreJob, Crew, MainModule, Shelf } from "../../build/wasm/engine.mjs";
 import { bridgeHost, bridgeStorage } from "./bridge.ts";
 import { loadEncoders } from "./encodings.ts";
 import { DEFAULT_MEMORY_BYTES, type Host, type Storage } from "./host.ts";
@@ -152,23 +148,51 @@ const HOST_WITHOUT_FILES: Host = {
   breathe: async () => {},
 };
 
+/** More would only wait for the thread that reads and writes. */
+const MOST_THREADS = 4;
+
+type Glue = { default(options: unknown): Promise<MainModule> };
+
 /** The C++ core. It runs on the calling thread, so a page keeps it in a worker. */
 export class Engine {
+  private readonly crew: Crew;
+
   private constructor(
     private readonly core: MainModule,
     private readonly memory: WebAssembly.Memory,
-  ) {}
+    readonly threads: number,
+  ) {
+    this.crew = new core.Crew(threads - 1);
+  }
 
-  static async load(compiled: WebAssembly.Module): Promise<Engine> {
+  static load(compiled: Promise<WebAssembly.Module>): Promise<Engine> {
+    return Engine.start(compiled, import("../../build/wasm/engine.mjs"), 1);
+  }
+
+  /** `script` is the URL of that build's JavaScript, which each of its threads loads too. */
+  static loadThreaded(compiled: Promise<WebAssembly.Module>, script: string, threads: number) {
+    // The page's copy has a new name. Node's has not, and could not be named by a string.
+    const options = script.startsWith("file:") ? {} : { mainScriptUrlOrBlob: script };
+    return Engine.start(compiled, import(/* @vite-ignore */ script), Math.min(threads, MOST_THREADS), options);
+  }
+
+  private static async start(compiled: Promise<WebAssembly.Module>, glue: Promise<Glue>, threads: number, options = {}) {
+    const [module, { default: createCore }] = await Promise.all([compiled, glue]);
     let memory: unknown;
-    const core = await createModule({
-      instantiateWasm(imports: WebAssembly.Imports, done: (made: WebAssembly.Instance) => void) {
-        const instance = new WebAssembly.Instance(compiled, imports);
-        memory = Object.values(instance.exports).find((part) => part instanceof WebAssembly.Memory);
-        done(instance);
+    const core = await createCore({
+...options,
+      instantiateWasm(
+        imports: WebAssembly.Imports,
+        done: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
+      ) {
+        const instance = new WebAssembly.Instance(module, imports);
+        memory = [instance.exports, ...Object.values(imports)]
+          .flatMap(Object.values)
+          .find((part) => part instanceof WebAssembly.Memory);
+        done(instance, module);
       },
     });
-    return new Engine(core, memory as WebAssembly.Memory);
+    return new Engine(core, memory as WebAssembly.Memory, threads);
   }
 
   /** WebAssembly memory never shrinks, so this is also its peak. */
@@ -198,6 +222,6 @@ export class Engine {
   newJob(host: Host, shelf?: Shelf): Job {
     const calls = new LibraryCalls(host, this.core.readLibraryInput);
     const { callLibrary } = calls;
-    return new Job(new this.core.Job({ ...bridgeHost(host), callLibrary, shelf }), host, calls);
+    return new Job(new this.core.Job({ ...bridgeHost(host), callLibrary, shelf, crew: this.crew }), host, calls);
   }
 }

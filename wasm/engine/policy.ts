@@ -17,3 +17,9 @@ export const oneFilePolicy = (scriptHash: string, styleHash: string) =>
     "connect-src data:",
     "img-src data:",
   );
+
+/** They cut a page off from other sites' windows, and in return it may have threads. */
+export const ISOLATION_HEADERS = {
+  "Cross-Origin-Opener-Policy": "same-origin",
+  "Cross-Origin-Embedder-Policy": "require-corp",
+};

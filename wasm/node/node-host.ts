@@ -5,11 +5,15 @@ import type { Host, Storage } from "../engine/host.ts";
 import { InputFile, TemporaryFile } from "./files.ts";
 import { useQuickStreams } from "./quick-streams.ts";
 
-const besideCommand = (name: string) => readFileSync(new URL(name, import.meta.url));
+const urlOf = (name: string) => new URL(name, import.meta.url);
+const besideCommand = (name: string) => readFileSync(urlOf(name));
 
-export function loadEngine(): Promise<Engine> {
+const compile = async (name: string) => new WebAssembly.Module(besideCommand(name));
+
+export function loadEngine(threads = 1): Promise<Engine> {
   useQuickStreams();
-  return Engine.load(new WebAssembly.Module(besideCommand("engine.wasm")));
+  if (threads === 1) return Engine.load(compile("engine.wasm"));
+  return Engine.loadThreaded(compile("threaded-engine.wasm"), urlOf("threaded-engine.js").href, threads);
 }
 
 interface Room {

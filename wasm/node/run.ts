@@ -1,4 +1,5 @@
-import { tmpdir } from "node:os";
+import { existsSync, statSync } from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
 
 import {
   DEFAULT_MEMORY_BYTES,
@@ -24,6 +25,17 @@ function parseMemory(text: string): number {
   return Math.floor(bytes);
 }
 
+function parseThreads(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new UsageError(`--threads must be 1 or more, not "${text}".`);
+  return Number(text);
+}
+
+/** Starting a thread takes as long as a small run. */
+function threadsFor(paths: string[]): number {
+  const bytes = paths.filter(existsSync).reduce((sum, path) => sum + statSync(path).size, 0);
+  return bytes > 30e6 ? availableParallelism() : 1;
+}
+
 function parseOptions(args: string[]) {
   const { values, positionals } = parse({
     args,
@@ -35,6 +47,7 @@ function parseOptions(args: string[]) {
       input: { type: "string", multiple: true },
       memory: { type: "string" },
       scratch: { type: "string" },
+threads: { type: "string" },
     },
   });
   const [recipePath] = positionals;
@@ -47,6 +60,7 @@ function parseOptions(args: string[]) {
     replacements: values.input ?? [],
     memoryBytes: values.memory === undefined ? DEFAULT_MEMORY_BYTES : parseMemory(values.memory),
     scratchFolder: values.scratch ?? tmpdir(),
+threads: values.threads === undefined ? undefined : parseThreads(values.threads),
   };
 }
 
@@ -79,7 +93,8 @@ export async function run(args: string[]): Promise<number> {
   const badRows = options.badRows === undefined ? undefined : open(options.badRows);
   const reportFile = options.report === undefined ? undefined : open(options.report);
 
-  const job = (await loadEngine()).newJob(hostFor(paths, output.storage, options));
+  const engine = await loadEngine(options.threads ?? threadsFor(paths));
+  const job = engine.newJob(hostFor(paths, output.storage, options));
 
   const watcher = { onProgress: showProgress };
   let report: Report = await job.run(

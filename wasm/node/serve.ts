@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 import { HostFailure } from "../engine/host.ts";
-import { CONTENT_SECURITY_POLICY } from "../engine/policy.ts";
+import { CONTENT_SECURITY_POLICY, ISOLATION_HEADERS } from "../engine/policy.ts";
 import { codeOf } from "./files.ts";
 import { parse, UsageError } from "./usage.ts";
 
@@ -13,8 +13,7 @@ const DEFAULT_PORT = 7433;
 const HEADERS = {
   // A worker takes its policy from this header, not from the page's.
   "Content-Security-Policy": CONTENT_SECURITY_POLICY,
-  "Cross-Origin-Opener-Policy": "same-origin",
-  "Cross-Origin-Embedder-Policy": "require-corp",
+  ...ISOLATION_HEADERS,
   "X-Content-Type-Options": "nosniff",
   "Cache-Control": "no-cache",
 };

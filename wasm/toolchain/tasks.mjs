@@ -73,7 +73,7 @@ async function tidy() {
 }
 
 const tasks = {
-  engine: () => compile("wasm", "engine"),
+  engine: () => compile("wasm", "engine", "threaded-engine"),
 
   bundle: () => bundle(toolchain.prefix),
 

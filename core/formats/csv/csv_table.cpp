@@ -42,39 +42,44 @@ class CsvTable::Rows final : public RowStream {
   bool next(RowBatch& batch) override {
     batch.clear();
     if (isFinished_) return false;
+    fetch(table_.workspace_.budget.chunkBytes);
     if (!table_.advance(reader_)) {
       finish();
       return false;
     }
     Scan& scan = reader_.scan();
     uint64_t line = reader_.line();
-    size_t kept = 0;
     batch.resize(scan.rows.size());
-    for (ScannedRow& row : scan.rows) {
+    
+    Row* kept = batch.data();
+    for (const ScannedRow& row : scan.rows) {
       const uint64_t rowLine = std::exchange(line, line + row.lines);
-      if (rowLine <= table_.headerLine_ || !(isOrdinary(row) || repair(row, rowLine))) continue;
-      batch[kept].line = rowLine;
-      scan.rows[kept++] = row;
+      const std::string_view text = scan.text(row);
+      const bool isOrdinary = row.fields == columns_ && row.lines == 1 && row.flaw == Flaw::None && !isBlankRow(text);
+      if (rowLine <= table_.headerLine_ || !(isOrdinary || repair(row, rowLine))) continue;
+      if (row.fields < columns_) [[unlikely]] shortRows_.emplace_back(kept, columns_ - row.fields);
+      const size_t surplus = row.fields - std::min<size_t>(row.fields, columns_);
+      *kept++ = {.text = {text.data(), text.size() - surplus}, .line = rowLine};
     }
-    batch.resize(kept);
-    // Only now, since padding a row can move the rewritten ones.
-    for (size_t i = 0; i < kept; ++i) batch[i].text = scan.text(scan.rows[i]);
-
+    batch.resize(static_cast<size_t>(kept - batch.data()));
+    padShortRows();
     log_.noteLastRows(batch);
-    log_.rows += kept;
-    table_.workspace_.activity.rowsRead += kept;
+    log_.rows += batch.size();
     return true;
   }
 
- private:
-  bool isOrdinary(const ScannedRow& row) {
-    return row.fields == columns_ && row.lines == 1 && row.flaw == Flaw::None &&
-           !isBlankRow(reader_.scan().text(row));
+  void fetch(size_t bytes) override {
+    if (hasFetched()) return;
+    if (setAside_) setAside_->writeFullBlocks();
+    reader_.fetch(bytes);
   }
 
+  [[nodiscard]] bool hasFetched() const override { return reader_.hasFetched(); }
+
+ private:
   // Returns whether the row is kept.
-  bool repair(ScannedRow& row, uint64_t line) {
-    Scan& scan = reader_.scan();
+  bool repair(const ScannedRow& row, uint64_t line) {
+    const Scan& scan = reader_.scan();
     const std::string_view text = scan.text(row);
     if (row.flaw != Flaw::None) return reject(row, line);
     // In a one-column file, "" is how an empty value differs from a blank line.
@@ -93,24 +98,19 @@ class CsvTable::Rows final : public RowStream {
     if (row.lines > 1 && eachLineLooksWhole(scan.raw(row), delimiter, columns_)) {
       log_.suspectQuotes.add(line);
     }
-    if (row.fields >= columns_) {
-      row.textSize -= static_cast<uint32_t>(row.fields - columns_);
-    } else {
-      pad(row);
-      log_.shortRows.add(line);
-    }
+    if (row.fields < columns_) log_.shortRows.add(line);
     return true;
   }
 
-  void pad(ScannedRow& row) {
-    Scan& scan = reader_.scan();
-    const size_t missing = columns_ - row.fields;
-    char* const start = scan.rewritten.prepare(row.textSize + missing);
-    char* const end = std::fill_n(std::ranges::copy(scan.text(row), start).out, missing, ',');
-    row.textStart = static_cast<uint32_t>(scan.rewritten.size());
-    row.textSize = static_cast<uint32_t>(end - start);
-    row.isRewritten = true;
-    scan.rewritten.commit(end);
+  void padShortRows() {
+    size_t bytes = 0;
+    for (const auto& [row, missing] : shortRows_) bytes += row->text.size() + missing;
+    char* to = padded_.prepare(bytes);
+    for (const auto& [row, missing] : shortRows_) {
+      char* const end = std::fill_n(copyPadded(to, row->text), missing, ',');
+      row->text = {std::exchange(to, end), end};
+    }
+    shortRows_.clear();
   }
 
   bool reject(const ScannedRow& row, uint64_t line) {
@@ -126,7 +126,6 @@ class CsvTable::Rows final : public RowStream {
     }
     setAside_->pending().append(raw);
     setAside_->pending().append('\n');
-    setAside_->writeFullBlocks();
     log_.setAside.add(line);
     return false;
   }
@@ -144,6 +143,8 @@ class CsvTable::Rows final : public RowStream {
   RowReader reader_;
   ReadLog log_;
   std::optional<BlockWriter> setAside_;
+  std::vector<std::pair<Row*, size_t>> shortRows_;  // Of this batch, with the fields that each lacks.
+  ByteBuffer padded_;
   uint64_t lastEmptyLine_ = 0;
   uint64_t emptyLinesInRun_ = 0;
   bool isFinished_ = false;

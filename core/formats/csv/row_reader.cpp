@@ -1,31 +1,37 @@
 #include "formats/csv/row_reader.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace riffle::csv {
 
 RowReader::Outcome RowReader::next() {
   line_ = nextLine_;
   if (isWindowUsedUp_) {
-    if (const Outcome outcome = refill(); outcome != Outcome::Rows) return outcome;
+    if (const Outcome outcome = refill(workspace_.budget.chunkBytes); outcome != Outcome::Rows) return outcome;
   }
   const size_t mostRows = workspace_.budget.batchRows();
   scan_.start(window_.view().substr(start_, end_ - start_), text_.atEnd());
   scanRows(framing_.dialect, mostRows, scan_);
   start_ += scan_.position;
   isWindowUsedUp_ = scan_.rows.size() < mostRows;
+  unreportedRows_ += scan_.rows.size();
+  const size_t mostBytes = workspace_.budget.rowBytes;
+  uint64_t line = nextLine_;
   for (const ScannedRow& row : scan_.rows) {
-    if (row.rawSize > workspace_.budget.rowBytes) {
-      line_ = nextLine_;
+    if (row.rawSize > mostBytes) {
+      line_ = line;
       scan_.unfinished = row;
       return Outcome::RowTooLong;
     }
-    nextLine_ += row.lines;
+    line += row.lines;
   }
+  nextLine_ = line;
   return Outcome::Rows;
 }
 
-RowReader::Outcome RowReader::refill() {
+RowReader::Outcome RowReader::refill(size_t bytes) {
+  workspace_.activity.rowsRead += std::exchange(unreportedRows_, 0);
   if (hasRead_ && text_.atEnd()) return Outcome::End;
   window_.dropFront(start_);
   start_ = 0;
@@ -40,7 +46,7 @@ RowReader::Outcome RowReader::refill() {
   // A long row is scanned again after each read, so the reads double to keep that linear.
   const size_t doubled = std::min(pending.size(), budget.rowBytes + 2 - pending.size());
   const uint64_t offset = text_.offset();
-  text_.read(std::max(budget.chunkBytes, doubled), window_);
+  text_.read(std::max(bytes, doubled), window_);
   workspace_.activity.bytesRead += text_.offset() - offset;
   hasRead_ = true;
   skipLeadingLines();

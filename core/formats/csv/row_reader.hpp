@@ -30,13 +30,19 @@ class RowReader {
   // next call. After any other outcome, do not call again.
   Outcome next();
 
+  // As in RowStream. Whatever stops the reading is left for `next` to find.
+  void fetch(size_t bytes) {
+    if (isWindowUsedUp_) isWindowUsedUp_ = refill(bytes) != Outcome::Rows;
+  }
+  [[nodiscard]] bool hasFetched() const { return !isWindowUsedUp_; }
+
   Scan& scan() { return scan_; }
 
   // The line of the first row in `scan()`, or of what stopped the reading.
   [[nodiscard]] uint64_t line() const { return line_; }
 
  private:
-  Outcome refill();
+  Outcome refill(size_t bytes);
   void skipLeadingLines();
   [[nodiscard]] size_t footerStart() const;
 
@@ -49,6 +55,7 @@ class RowReader {
   bool isWindowUsedUp_ = true;
   bool hasRead_ = false;
   Scan scan_;
+  uint64_t unreportedRows_ = 0;  // Not yet in the workspace's Activity.
   uint64_t line_ = 1;
   uint64_t nextLine_ = 1;
 };

@@ -31,9 +31,11 @@ class StoredTable::Rows final : public RowStream {
       batch.push_back({.text = reader_.scan().text(row), .line = line});
       line += row.lines;
     }
-    table_.workspace_.activity.rowsRead += batch.size();
     return true;
   }
+
+  void fetch(size_t bytes) override { reader_.fetch(bytes); }
+  [[nodiscard]] bool hasFetched() const override { return reader_.hasFetched(); }
 
  private:
   [[noreturn]] void throwDamaged() const {

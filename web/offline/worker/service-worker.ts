@@ -1,9 +1,24 @@
-import { cleanupOutdatedCaches, type PrecacheEntry, precacheAndRoute } from "workbox-precaching";
+import {
+  addPlugins,
+  cleanupOutdatedCaches,
+  type PrecacheEntry,
+  precacheAndRoute,
+} from "workbox-precaching";
+import { ISOLATION_HEADERS } from "../../../wasm/engine/policy.ts";
 
 declare const self: ServiceWorkerGlobalScope;
 /** Every file of the page, as the build lists them. */
 declare const PAGE_FILES: PrecacheEntry[];
 
+/** Few static hosts send these. Only pages and scripts need them: the rest keep their code cache. */
+function isolated(request: Request, response: Response): Response {
+  if (!["document", "worker"].includes(request.destination)) return response;
+  const headers = new Headers(response.headers);
+  for (const [name, value] of Object.entries(ISOLATION_HEADERS)) headers.set(name, value);
+  return new Response(response.body, { status: response.status, headers });
+}
+
+addPlugins([{ handlerWillRespond: async ({ request, response }) => isolated(request, response) }]);
 precacheAndRoute(PAGE_FILES, { ignoreURLParametersMatching: [/.*/] });
 cleanupOutdatedCaches();
 
