@@ -29,7 +29,7 @@ struct Budget {
   static Budget of(size_t bytes) {
     constexpr size_t kKiB = 1024;
     // The shares leave a fifth for code, the stack, writers and the allocator's waste.
-    return {.runBytes = 4 * kKiB * kKiB,
+    return {.runBytes = 2 * kKiB * kKiB,
  .benchBytes = bytes / 100 * 5,
             .sortBytes = bytes / 100 * 55,
             .mergeBytes = bytes / 100 * 15,

@@ -3,6 +3,8 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <algorithm>
+#include <array>
 
 #include <xsimd/xsimd.hpp>
 
@@ -42,10 +44,14 @@ inline Matches isBetween(Bytes bytes, char least, char most) {
   return bytes - splat(least) <= splat(static_cast<char>(most - least));
 }
 
-inline Matches isAmongFirst(size_t count) {
-  using Signed = xsimd::make_sized_batch_t<int8_t, kLanes>;
-  const Signed lanes(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-  return xsimd::batch_bool_cast<uint8_t>(lanes < Signed(static_cast<int8_t>(count)));
+// All ones in the first `count` lanes, and zero in the others.
+inline Bytes onesInFirst(size_t count) {
+  static constexpr auto kOnesThenZeros = [] {
+    std::array<uint8_t, 2 * kLanes> bytes{};
+    std::fill_n(bytes.begin(), kLanes, 0xFF);
+    return bytes;
+  }();
+  return Bytes::load_unaligned(&kOnesThenZeros[kLanes - count]);
 }
 
 // The bits of the lanes that hold text when `remaining` bytes of it are left.

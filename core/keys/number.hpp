@@ -62,17 +62,21 @@ enum class ShortNumber : uint8_t { None, Whole, Decimal };
       return ShortNumber::None;
   }
 
-  const Bytes closedUp = select(simd::isAmongFirst(wholeSize), characters, simd::load(text.data() + 1));
-  const Bytes digits = select(simd::isAmongFirst(size - (hasPoint ? 1 : 0)), closedUp - simd::splat('0'), Bytes(0));
-  const auto pairCount = static_cast<size_t>(std::bit_width(simd::bits(digits != Bytes(0))) + 1) / 2;
-  const auto pairs = xsimd::bitwise_cast<uint16_t>(digits);
-  const auto codes = (pairs & uint16_t{0xFF}) * uint16_t{20} + (pairs >> 7) + uint16_t{1};
-  const Bytes evenLanes(0, 2, 4, 6, 8, 10, 12, 14, 0, 0, 0, 0, 0, 0, 0, 0);
+  // The digits close up over the point, and end at the last that is not zero.
+  const uint32_t zeros = simd::bits(characters == simd::splat('0'));
+  const auto end = static_cast<size_t>(std::bit_width(((1U << size) - 1) & ~zeros & ~others));
+  const size_t count = end > wholeSize ? end - 1 : end;
+  const Bytes inWhole = simd::onesInFirst(wholeSize);
+  const Bytes closedUp = (characters & inWhole) | (simd::load(text.data() + 1) & ~inWhole);
+  const auto pairs = xsimd::bitwise_cast<uint16_t>(closedUp & simd::splat(0x0F) & simd::onesInFirst(count));
 
+  // Each even lane becomes twice its pair, and one more if it is not the last.
+  const size_t pairCount = (count + 1) / 2;
+  const Bytes doubled = xsimd::bitwise_cast<uint8_t>(pairs * uint16_t{20} + (pairs >> 7));
+  const Bytes codes = doubled - simd::onesInFirst(2 * pairCount - 2);
   char* to = out.prepare(simd::kLanes + 1);
   *to = static_cast<char>(kUnitPower + wholeSize);
-  simd::store(to + 1, simd::lookUp(xsimd::bitwise_cast<uint8_t>(codes), evenLanes));
-  --to[pairCount];
+  simd::store(to + 1, simd::lookUp(codes, Bytes(0, 2, 4, 6, 8, 10, 12, 14, 0, 2, 4, 6, 8, 10, 12, 14)));
   out.commit(to + 1 + pairCount);
   return hasPoint ? ShortNumber::Decimal : ShortNumber::Whole;
 }

@@ -52,10 +52,11 @@ void JoinWriter::writeUnordered(JoinSide side) {
   const auto tag = static_cast<size_t>(side);
 
   record_.clear();
-  const size_t start = beginRecord(record_);
+  record_.commit(record_.prepare(sizeof(Record)) + sizeof(Record));
   record_.append({key.data(), key.size()});
   projections_[tag].append(splits_[kLeft], splits_[kRight], record_);
-  endRecord(start, {.keySize = key.size(), .primarySize = key.size(), .tag = tag}, record_);
+  *reinterpret_cast<Record*>(record_.data()) = {.keySize = key.size(), .primarySize = key.size(),
+ .textSize = static_cast<uint32_t>(record_.size() - sizeof(Record) - key.size()), .tag = tag};
   unordered_->append(Record::at(record_.data()));
 }
 
@@ -66,11 +67,7 @@ Task JoinWriter::finish() {
   Sorter sorter(workspace_);
   RecordBatch batch;
   for (const std::unique_ptr<RecordStream> records = unordered_->open(); records->next(batch);) {
-    for (const Record* record : batch) {
-      const size_t offset = sorter.unsorted().size();
-      sorter.unsorted().appendPadded(record->bytes());
-      sorter.add(offset);
-    }
+    for (const Record* record : batch) sorter.unsorted().add(*record);
     if (sorter.isFull()) co_await sorter.endRun(runs);
     co_await pause();
   }

@@ -35,11 +35,11 @@ class OrderedRecords final : public RecordMaker {
   }
 
   bool make(RecordBlock& block) override {
-    forEachRecord(heldBack_, [&](const Record& record) { block.add(record); });
-    append(block);
+    forEachRecord(heldBack_.view(), [&](const Record& record) { block.add(record); });
+    block.add(rowBatch_, input_.encoder, input_.position);
     while (rows_->hasFetched() && block.bytes.size() < kMostGrowth * blockBytes_) {
       rows_->next(rowBatch_);
-      append(block);
+      block.add(rowBatch_, input_.encoder, input_.position);
     }
     if (!input_.isTrusted) putInOrder(block);
     return hasMore_;
@@ -49,13 +49,6 @@ class OrderedRecords final : public RecordMaker {
   static constexpr size_t kMostGrowth = 2;
 
  private:
-  void append(RecordBlock& block) {
-    for (const Row& row : rowBatch_) {
-      const size_t start = appendRecord(row, input_.encoder, input_.position, block.bytes);
-      block.starts.push_back(static_cast<uint32_t>(start));
-    }
-  }
-
   void putInOrder(RecordBlock& block) {
     const bool hasTiesOutOfOrder = checkOrder(block);
     holdBackLastCluster(block);
@@ -88,14 +81,14 @@ class OrderedRecords final : public RecordMaker {
   }
 
   void holdBackLastCluster(RecordBlock& block) {
-    heldBack_ = {};
+    heldBack_.clear();
     if (!hasMore_ || block.starts.empty()) return;
     const std::string_view last = block.at(block.starts.back()).primary();
     const auto first = std::ranges::partition_point(
         block.starts, [&](uint32_t start) { return !equalPadded(block.at(start).primary(), last); });
     const std::string_view cluster = block.bytes.view().substr(*first);
     if (cluster.size() > blockBytes_ / 4) return;
-    heldBack_ = cluster;
+    heldBack_.appendPadded(cluster);
     block.starts.erase(first, block.starts.end());
   }
 
@@ -103,7 +96,7 @@ class OrderedRecords final : public RecordMaker {
   size_t blockBytes_;
   std::unique_ptr<RowStream> rows_;
   RowBatch rowBatch_;
-  std::string_view heldBack_;  // The end of the last block.
+  ByteBuffer heldBack_;  // The last cluster of the block before.
   HeldRecord lastReleased_;
   bool hasMore_ = true;
 };
@@ -114,10 +107,10 @@ class StreamedRun final : public SortedRun {
       : input_(input), blockBytes_(blockBytes), crew_(crew) {}
 
   std::unique_ptr<RecordStream> open() override {
-    return streamAhead(std::make_unique<OrderedRecords>(input_, blockBytes_), crew_);
+    return streamOf(std::make_unique<OrderedRecords>(input_, blockBytes_), crew_);
   }
 
-  // A block as read and as rewritten, and two of records, with room to grow and their indexes.
+  // A block as read and as rewritten, and three of records.
   [[nodiscard]] size_t streamBytes() const override {
     constexpr size_t kFixedBytes = 2048;
     const uint64_t block = std::min<uint64_t>(blockBytes_, input_.table.byteSize());
@@ -130,18 +123,19 @@ class StreamedRun final : public SortedRun {
   Crew& crew_;
 };
 
-void addBatch(const RowBatch& batch, KeyedInput& input, Sorter& sorter, HeldRecord& previous) {
-  ByteBuffer& records = sorter.unsorted();
-  for (const Row& row : batch) {
-    const size_t start = appendRecord(row, input.encoder, input.position, records);
-    sorter.add(start);
-    if (!input.wasInOrder) continue;
-    const Record& record = Record::at(records.data() + start);
-    if (previous && comparePadded(record.primary(), previous->primary()) < 0) {
+// `last` is the record before the block, and then the block's own last.
+void noteOrder(const RecordBlock& block, KeyedInput& input, HeldRecord& last) {
+  if (block.starts.empty()) return;
+  const Record* previous = last ? &*last : nullptr;
+  for (const uint32_t start : block.starts) {
+    const Record& record = block.at(start);
+    if (previous != nullptr && comparePadded(record.primary(), previous->primary()) < 0) {
       noteDisorder(input, *previous, record);
+      return;
     }
-    previous.assign(record);
+    previous = &record;
   }
+  last.assign(block.at(block.starts.back()));
 }
 
 size_t smallestBlock(const Budget& budget) { return std::max<size_t>(budget.chunkBytes / 4, 1); }
@@ -171,10 +165,13 @@ std::unique_ptr<SortedRun> streamInOrder(KeyedInput& input, size_t inputCount, W
 Task loadAndSort(KeyedInput& input, Sorter& sorter, SortedRuns& runs, Workspace& workspace) {
   input.encoder.forgetMisfits();
   const std::unique_ptr<RowStream> rows = input.table.open();
-  HeldRecord previous;
-  for (RowBatch batch; rows->next(batch);) {
+  HeldRecord last;
+  RecordBlock block;
+  for (RowBatch batch; rows->next(batch); block.clear()) {
     workspace.activity.stage = Stage::Sorting;
-    addBatch(batch, input, sorter, previous);
+    block.add(batch, input.encoder, input.position);
+    if (input.wasInOrder) noteOrder(block, input, last);
+    sorter.unsorted().add(block);
     if (sorter.isFull()) co_await sorter.endRun(runs);
     co_await pause();
   }

@@ -55,7 +55,7 @@ std::unique_ptr<RecordStream> openMerged(std::span<const std::shared_ptr<SortedR
     for (; run != end; ++run) inMemory.push_back((*run)->open());
     auto blocks = std::make_unique<MergedBlocks>(
         mergeStreams(std::move(inMemory), budget.batchRows()), budget.errandBytes);
-    streams.push_back(streamAhead(std::move(blocks), workspace.crew));
+    streams.push_back(streamOf(std::move(blocks), workspace.crew));
   }
   return mergeStreams(std::move(streams), budget.batchRows());
 }

@@ -8,7 +8,7 @@
 
 #include "base/bytes.hpp"
 #include "base/io.hpp"
-#include "keys/key_encoder.hpp"
+
 
 namespace riffle {
 
@@ -33,34 +33,6 @@ struct [[gnu::packed, gnu::may_alias]] Record {
     return {start() + sizeof(Record) + keySize, textSize};
   }
 };
-
-// Leaves room for a header that is filled in once the sizes are known, and returns its offset.
-inline size_t beginRecord(ByteBuffer& out) {
-  const size_t start = out.size();
-  out.commit(out.prepare(sizeof(Record)) + sizeof(Record));
-  return start;
-}
-
-inline void endRecord(size_t start, Record header, ByteBuffer& out) {
-  header.textSize = static_cast<uint32_t>(out.size() - start - sizeof(Record) - header.keySize);
-  *reinterpret_cast<Record*>(out.data() + start) = header;
-}
-
-// Returns its offset.
-inline size_t appendRecord(const Row& row, KeyEncoder& encoder, size_t input, ByteBuffer& out) {
-  const size_t start = beginRecord(out);
-  const KeyEncoder::Encoded key = encoder.append(row, out);
-  const size_t keySize = out.size() - start - sizeof(Record);
-  out.appendPadded(row.text);
-  endRecord(start,
-            {.keySize = static_cast<uint32_t>(keySize),
-             .primarySize = static_cast<uint32_t>(key.primarySize),
-             .line = row.line,
-             .hasEmptyKeyPart = key.hasEmptyPart ? 1U : 0U,
-             .tag = input},
-            out);
-  return start;
-}
 
 // Calls `visit` with each of the whole records that lie end to end in `bytes`.
 template <typename Visitor>

@@ -1,44 +1,50 @@
 #include "ops/record_maker.hpp"
 
-#include <array>
-#include <utility>
 #include <algorithm>
+#include <utility>
 
 namespace riffle {
 namespace {
 
-class RecordsAhead final : public RecordStream {
+class MadeRecords final : public RecordStream {
  public:
-  RecordsAhead(std::unique_ptr<RecordMaker> maker, Crew& crew)
-      : maker_(std::move(maker)), errand_(crew) {
-    startBlock();
+  MadeRecords(std::unique_ptr<RecordMaker> maker, Crew& crew)
+      : maker_(std::move(maker)), worksAhead_(crew.helpers() > 0), errand_(crew) {
+    if (worksAhead_) startBlock();
   }
 
   bool next(RecordBatch& batch) override {
     batch.clear();
     while (batch.empty() && !isFinished_) {
+      if (!worksAhead_) startBlock();
       errand_.finish();
-      const RecordBlock& made = blocks_[making_];
       isFinished_ = !hasMore_;
-      if (!isFinished_) startBlock();
-      batch.resize(made.starts.size());
-      std::ranges::transform(made.starts, batch.begin(), [&](uint32_t at) { return &made.at(at); });
+      std::swap(inUse_, worksAhead_ ? ready_ : making_);
+      if (worksAhead_ && !isFinished_) startBlock();
+      batch.resize(inUse_.starts.size());
+      std::ranges::transform(inUse_.starts, batch.begin(),
+                             [this](uint32_t start) { return &inUse_.at(start); });
     }
     return !batch.empty();
   }
 
  private:
   void startBlock() {
-    making_ = 1 - making_;
-    blocks_[making_].bytes.clear();
-    blocks_[making_].starts.clear();
     maker_->fetch();
-    errand_.start([this] { hasMore_ = maker_->make(blocks_[making_]); });
+    errand_.start([this] {
+      making_.clear();
+      hasMore_ = maker_->make(making_);
+      if (!worksAhead_) return;
+      ready_.clear();
+      ready_.add(making_);
+    });
   }
 
   std::unique_ptr<RecordMaker> maker_;
-  std::array<RecordBlock, 2> blocks_;
-  size_t making_ = 0;
+  bool worksAhead_;
+  RecordBlock making_;
+  RecordBlock ready_;
+  RecordBlock inUse_;
   bool hasMore_ = true;
   bool isFinished_ = false;
   Errand errand_;
@@ -46,8 +52,8 @@ class RecordsAhead final : public RecordStream {
 
 }  // namespace
 
-std::unique_ptr<RecordStream> streamAhead(std::unique_ptr<RecordMaker> maker, Crew& crew) {
-  return std::make_unique<RecordsAhead>(std::move(maker), crew);
+std::unique_ptr<RecordStream> streamOf(std::unique_ptr<RecordMaker> maker, Crew& crew) {
+  return std::make_unique<MadeRecords>(std::move(maker), crew);
 }
 
 }  // namespace riffle

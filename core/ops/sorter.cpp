@@ -75,17 +75,25 @@ Sorter::Sorter(Workspace& workspace) : workspace_(workspace) {
   runBytes_ = std::min(workspace.budget.runBytes, workspace.budget.benchBytes / benches_.size());
 }
 
+std::span<const SortEntry> Sorter::Bench::sort() {
+  const size_t count = records.starts.size();
+  entries.resize(std::max(entries.size(), 2 * count));
+  const char* const start = records.bytes.data();
+  std::ranges::transform(records.starts, entries.begin(),
+                         [start](uint32_t offset) { return SortEntry::of(start, offset, 0); });
+  radixSort(start, std::span(entries).first(count), std::span(entries).subspan(count));
+  return std::span(entries).first(count);
+}
+
 Task Sorter::endRun(SortedRuns& runs) {
-  if (gathering_->entries.empty()) co_return;
+  if (gathering_->records.starts.empty()) co_return;
   if (!std::ranges::contains(inputs_, &runs)) inputs_.push_back(&runs);
-  const auto run = std::make_shared<MemoryRun>(gathering_->records.size());
+  const auto run = std::make_shared<MemoryRun>(gathering_->records.bytes.size());
   runs.push_back(run);
   gathering_->errand.start([run, &bench = *gathering_] {
-    bench.spare.resize(std::max(bench.spare.size(), bench.entries.size()));
-    radixSort(bench.records.data(), bench.entries, bench.spare);
-    run->fill(bench.records.data(), bench.entries);
+    run->fill(bench.records.bytes.data(), bench.sort());
     bench.records.clear();
-    bench.entries.clear();
+    
   });
   gathering_ = &benches_[++runCount_ % benches_.size()];
   gathering_->errand.finish();

@@ -4,12 +4,14 @@
 #include <deque>
 #include <memory>
 #include <vector>
+#include <span>
+
 
 #include "base/crew.hpp"
 #include "base/task.hpp"
 #include "base/workspace.hpp"
 #include "ops/radix_sort.hpp"
-#include "ops/record.hpp"
+#include "ops/record_block.hpp"
 
 namespace riffle {
 
@@ -20,15 +22,13 @@ class Sorter {
  public:
   explicit Sorter(Workspace& workspace);
 
-  // Append a record to `unsorted`, then pass its offset there to `add`.
-  ByteBuffer& unsorted() { return gathering_->records; }
-  void add(size_t offset) {
-    gathering_->entries.push_back(SortEntry::of(gathering_->records.data(), offset, 0));
-  }
+  // The caller adds records to this.
+  RecordBlock& unsorted() { return gathering_->records; }
 
   // After each batch: if the sorter is full, await `endRun`.
   [[nodiscard]] bool isFull() const {
-    return gathering_->records.size() + 2 * gathering_->entries.size() * sizeof(SortEntry) >=
+const RecordBlock& records = gathering_->records;
+    return records.bytes.size() + 2 * records.starts.size() * sizeof(SortEntry) >=
            runBytes_;
   }
 
@@ -44,9 +44,10 @@ class Sorter {
   struct Bench {
     explicit Bench(Crew& crew) : errand(crew) {}
 
-    ByteBuffer records;
+ std::span<const SortEntry> sort();
+
+    RecordBlock records;
     std::vector<SortEntry> entries;
-    std::vector<SortEntry> spare;
     Errand errand;
   };
 

@@ -1,12 +1,3 @@
-import { spawnSync } from "node:child_process";
-import { setTimeout } from "node:timers/promises";
-
-/** Lets the last runner's tab close and its output reach the disk, at no cost to the next. */
-async function settle() {
-  spawnSync("sync");
-  await setTimeout(1000);
-}
-
 export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
 /** Each measure's run with the median time. They take turns, so that drift hits them alike. */
@@ -14,7 +5,7 @@ export async function medianRuns(runs, measures) {
   const results = measures.map(() => []);
   for (let run = 0; run < runs; run++) {
     for (const [index, measure] of measures.entries()) {
-      await settle();
+      
       results[index].push(await measure());
     }
   }

@@ -8,9 +8,12 @@ import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
 import sirv from "sirv";
 import { build } from "vite";
+import { settle } from "./settle.js";
 import { launchOptions, RIFFLE, servePage } from "../support/product.js";
 
 export const FOLDER = resolve("build/bench");
+
+
 
 /** `step` is the recipe's only step, and may hold its "output" too. */
 export function writeRecipe(paths, { output, ...step }) {
@@ -21,10 +24,11 @@ export function writeRecipe(paths, { output, ...step }) {
   return path;
 }
 
-export function runCommand(paths, step, output) {
+export async function runCommand(paths, step, output) {
   const printsPeak = `data:text/javascript,process.on("exit", () => console.log(process.resourceUsage().maxRSS))`;
   const recipe = writeRecipe(paths, step);
   rmSync(output, { force: true });
+  await settle();
   const started = performance.now();
   const run = spawnSync(process.execPath, [
     "--import",
@@ -82,6 +86,8 @@ export async function openBrowser() {
     withPage(url, async (page) => {
       await page.getByRole("button", { name: "Choose files" }).waitFor();
       while (!(await (async () => peakOf(page))().catch(() => 0))) await page.waitForTimeout(50);
+      if (globalThis.TUNE) await page.workers()[0].evaluate((t) => { globalThis.TUNE = t; }, globalThis.TUNE); // TEMP
+      await settle();
       return action(page);
     });
 
@@ -127,10 +133,9 @@ export async function openBrowser() {
       await page.locator("input").setInputFiles(paths);
       const saving =
         output && page.waitForEvent("download").then((download) => download.saveAs(output));
-      const seconds = await page.evaluate(
-        (args) => window.timeQuery(...args),
-        [sql, Boolean(output)],
-      );
+      await page.evaluate(() => window.prepare());
+      await settle();
+      const seconds = await page.evaluate((args) => window.timeQuery(...args), [sql, Boolean(output)]);
       await saving;
       return { seconds, peakBytes: await peakOf(page) };
     });

@@ -35,7 +35,7 @@ function joinShape(title, rows, keyOf, options = {}) {
     ],
     step: { op: "join", type: "left", keys: columns.map((column) => ({ column, ignore })) },
     sql: (read) =>
-      `SELECT a.*, b.label FROM ${read("a")} a LEFT JOIN ${read("b")} b
+      `SELECT a.*, b.label FROM ${read(0)} a LEFT JOIN ${read(1)} b
        ON ${columns.map((column) => `${compared(`a.${column}`)} = ${compared(`b.${column}`)}`).join(" AND ")}
        ORDER BY ${columns.map((column) => compared(`a.${column}`))}`,
   };
@@ -45,7 +45,7 @@ const sortShape = (title, rows, keyOf) => ({
   title,
   tables: [["k,id,code,amount", rows, (row) => `${keyOf(row)},${details(row)}`]],
   step: { op: "sort", keys: [{ column: "k" }] },
-  sql: (read) => `FROM ${read("a")} ORDER BY k`,
+  sql: (read) => `FROM ${read(0)} ORDER BY k`,
 });
 
 export const shapesOf = (rows) => [

@@ -5,7 +5,7 @@ const byCustomer = (a, b) => Number(a[1]) - Number(b[1]);
 
 // `read` makes a table of a file name, and `number` orders a column by value.
 const joinSql = (key, others, order) => (read, number) =>
-  `SELECT a.*, ${others} FROM ${read("a")} a LEFT JOIN ${read("b")} b ON a.${key} = b.${key}
+  `SELECT a.*, ${others} FROM ${read(0)} a LEFT JOIN ${read(1)} b ON a.${key} = b.${key}
    ORDER BY ${order(number)}`;
 
 export const leftJoinOn = (column) => ({ op: "join", type: "left", keys: [{ column }] });
@@ -39,7 +39,7 @@ export const WORKLOADS = [
     inputs: (files) => [files.half(0), files.half(1)],
     step: { op: "merge", keys: [{ column: "customer_id" }] },
     sql: (read, number) =>
-      `SELECT * FROM (FROM ${read("a")} UNION ALL FROM ${read("b")}) ORDER BY ${number("customer_id")}`,
+      `SELECT * FROM (FROM ${read(0)} UNION ALL FROM ${read(1)}) ORDER BY ${number("customer_id")}`,
     compare: byCustomer,
   },
   {
@@ -47,7 +47,7 @@ export const WORKLOADS = [
     inputs: (files) => [files.orders()],
     step: { op: "sort", keys: [{ column: "order_date", descending: true }, { column: "amount" }] },
     sql: (read, number) =>
-      `FROM ${read("a")} ORDER BY order_date DESC, ${number("amount", "DOUBLE")}`,
+      `FROM ${read(0)} ORDER BY order_date DESC, ${number("amount", "DOUBLE")}`,
     compare: (a, b) => (a[3] === b[3] ? Number(a[4]) - Number(b[4]) : a[3] < b[3] ? 1 : -1),
   },
 ];

@@ -24,7 +24,7 @@ val checked(val answer, const std::string& place) {
 void appendBytes(const val& bytes, ByteBuffer& out) {
   const auto size = bytes["length"].as<size_t>();
   char* to = out.prepare(size);
-  viewOf(to, size).call<void>("set", bytes);
+  val::module_property("copyBytes")(bytes, viewOf(to, size));
   out.commit(to + size);
 }
 
@@ -84,7 +84,8 @@ Host JsHost::view() {
           .encodings = *this,
           .libraries = libraries_,
 .crew = host_["crew"].as<Crew&>(),
-          .budget = Budget::of(static_cast<size_t>(host_["memoryBytes"].as<double>())),
+          .budget = [&]{ auto b = Budget::of(static_cast<size_t>(host_["memoryBytes"].as<double>())); val t = val::global("TUNE"); if (!t.isUndefined()) { b.runBytes = t[0].as<size_t>()<<10; b.errandBytes = t[1].as<size_t>()<<10; b.chunkBytes = t[2].as<size_t>()<<10; } return b; }(), // TEMP
+
           .shelf = host_["shelf"].isUndefined() ? nullptr : &host_["shelf"].as<JsShelf&>().shelf()};
 }
 

@@ -1,3 +1,4 @@
+import { copyBytes } from "../engine/copy-bytes.ts";
 import { fileChanged, type Source } from "../engine/host.ts";
 
 /** Reads a Blob synchronously. Each read is a round trip to another process, and so is slow. */
@@ -13,7 +14,7 @@ export class BlobSource implements Source {
   read(offset: number, into: Uint8Array): void {
     const bytes = bytesOf(this.blob.slice(offset, offset + into.length));
     if (bytes.length !== into.length) throw fileChanged();
-    into.set(bytes);
+    copyBytes(bytes, into);
   }
 }
 

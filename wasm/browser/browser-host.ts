@@ -1,63 +1,57 @@
-// What a run and a look at a file's first rows both need of the browser.
 import sqliteUrl from "@sqlite.org/sqlite-wasm/sqlite3.wasm?url";
-import { type Host, HostFailure, type InputFiles, type Source } from "../engine/host.ts";
+import { type Host, HostFailure, type Source } from "../engine/host.ts";
 import type { Files } from "./api.ts";
-import { BlobSource } from "./blob-source.ts";
-import { openFolder } from "./folders.ts";
-import { LazyStorage } from "./lazy-storage.ts";
-import type { Folder } from "./storage.ts";
-
-export function inputFiles(
-  files: Files,
-  open = (file: Blob): Source => new BlobSource(file),
-): InputFiles {
-  return {
-    open(input) {
-      const file = files[input];
-      if (file) return open(file.blob);
-      throw new HostFailure(
-        "missing-file",
-        "This file has not been added.",
-        "Add it, or another in its place.",
-      );
-    },
-    identify: (input) => String(files[input]?.id),
-    hasCompanion: () => undefined,
-  };
-}
+import { LazyFolder } from "./lazy-folder.ts";
+import { ReadAhead } from "./read-ahead.ts";
+import type { BrowserStorage } from "./storage.ts";
 
 // Unlike a timer, a message is neither delayed nor throttled in a background tab.
 const channel = new MessageChannel();
-export function breathe(): Promise<void> {
-  return new Promise((resolve) => {
-    channel.port1.addEventListener("message", () => resolve(), { once: true });
-    channel.port1.start();
-    channel.port2.postMessage(undefined);
-  });
-}
 
-export const sqliteWasm = async () => (await fetch(sqliteUrl)).arrayBuffer();
+/** What one job needs of the browser. */
+export class BrowserHost implements Host {
+  readonly folder = new LazyFolder();
+  readonly scratch = this.folder.create();
+  readonly result: BrowserStorage;
+  readonly readAhead: ReadAhead;
 
-/** Runs `look` with a host that leaves nothing behind, and touches the disk only if it must. */
-export async function withSampleHost<T>(
-  files: Files,
-  memoryBytes: number,
-  look: (host: Host) => Promise<T>,
-): Promise<T> {
-  const scratch = new LazyStorage(openFolder);
-  let folder: Promise<Folder> | undefined;
-  const newStorage = async () => {
-    folder ??= openFolder();
-    return (await folder).create();
-  };
-  try {
-    return await look({
-      ...inputFiles(files),
-      ...{ scratch, result: scratch, memoryBytes, newStorage, sqliteWasm, breathe },
-      catchUp: async () => scratch.settle(),
+  /** Only a run has a `shelfFolder`, with the files that it shares with other runs. */
+  constructor(
+    private readonly files: Files,
+    readonly memoryBytes: number,
+    private readonly shelfFolder?: LazyFolder,
+  ) {
+    const blobs = files.flatMap((file) => file?.blob ?? []);
+    this.readAhead = new ReadAhead(blobs, memoryBytes);
+    this.result = this.folder.create(shelfFolder ? blobs.reduce((sum, { size }) => sum + size, 0) : 0);
+  }
+
+  open(input: number): Source {
+    const file = this.files[input];
+    if (file) return this.readAhead.open(file.blob);
+    throw new HostFailure(
+      "missing-file",
+      "This file has not been added.",
+      "Add it, or another in its place.",
+    );
+  }
+
+  readonly identify = (input: number) => String(this.files[input]?.id);
+  readonly hasCompanion = () => undefined;
+  readonly newStorage = this.folder.createOnDisk;
+  readonly sqliteWasm = async () => (await fetch(sqliteUrl)).arrayBuffer();
+
+  breathe(): Promise<void> {
+    return new Promise((resolve) => {
+      channel.port1.addEventListener("message", () => resolve(), { once: true });
+      channel.port1.start();
+      channel.port2.postMessage(undefined);
     });
-  } finally {
-    await scratch.remove();
-    await (await folder)?.remove();
+  }
+
+  async catchUp(): Promise<void> {
+    await this.readAhead.fill();
+    await this.folder.settle();
+    await this.shelfFolder?.settle();
   }
 }

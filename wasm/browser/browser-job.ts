@@ -3,11 +3,9 @@ import type { Output } from "../engine/recipe.ts";
 import type { Page, Report } from "../engine/report.ts";
 import type { RunRequest } from "../engine/request.ts";
 import type { Files, Saved } from "./api.ts";
-import { breathe, inputFiles, sqliteWasm } from "./browser-host.ts";
-import { openFolderWithFiles } from "./folders.ts";
-import { ReadAhead } from "./read-ahead.ts";
+import { BrowserHost } from "./browser-host.ts";
 import { SharedShelf } from "./shared-shelf.ts";
-import type { BrowserStorage, Folder } from "./storage.ts";
+import type { BrowserStorage } from "./storage.ts";
 
 /** A run, with the temporary files that hold its result. */
 export class BrowserJob {
@@ -15,40 +13,18 @@ export class BrowserJob {
   private plainCsv?: Promise<Blob>;
   private neededUntil = 0;
 
-  private constructor(
-    private readonly job: Job,
-    private readonly folder: Folder,
-    private readonly result: BrowserStorage,
-    private readonly readAhead: ReadAhead,
-    private readonly shared: SharedShelf,
-  ) {}
+  private readonly shared: SharedShelf;
+  private readonly host: BrowserHost;
+  private readonly job: Job;
 
-  static async open(engine: Engine, files: Files, memoryBytes: number): Promise<BrowserJob> {
-    const { folder, files: temporary } = await openFolderWithFiles(2);
-    const [scratch, result] = temporary as [BrowserStorage, BrowserStorage];
-    const shared = SharedShelf.take(engine, memoryBytes);
-    const readAhead = new ReadAhead(files.length, memoryBytes);
-    const job = engine.newJob(
-      {
-        ...inputFiles(files, (file) => readAhead.open(file)),
-        scratch,
-        result,
-        memoryBytes,
-        breathe,
-        newStorage: () => folder.create(),
-        sqliteWasm,
-        async catchUp() {
-          await readAhead.fill();
-          await shared.storage.settle();
-        },
-      },
-      shared.shelf,
-    );
-    return new BrowserJob(job, folder, result, readAhead, shared);
+  constructor(engine: Engine, files: Files, memoryBytes: number) {
+    this.shared = SharedShelf.take(engine, memoryBytes);
+    this.host = new BrowserHost(files, memoryBytes, this.shared.folder);
+    this.job = engine.newJob(this.host, this.shared.shelf);
   }
 
   async run(request: RunRequest, watcher: Watcher): Promise<Report> {
-    const report = await this.job.run(request, watcher).finally(() => this.readAhead.close());
+    const report = await this.host.readAhead.during(() => this.job.run(request, watcher));
     this.isPlainCsv = report.result?.isPlainCsv ?? false;
     return report;
   }
@@ -59,7 +35,7 @@ export class BrowserJob {
 
   async saveResult(output: Output | undefined, watcher: Watcher): Promise<Saved> {
     if (this.isPlainCsv && !output) {
-      this.plainCsv ??= this.result.seal();
+      this.plainCsv ??= this.host.result.seal();
       return this.handOut(await this.plainCsv);
     }
     return this.saveWith((file) => this.job.save(file, output, watcher));
@@ -73,17 +49,16 @@ export class BrowserJob {
   async dispose(): Promise<void> {
     try {
       this.job.dispose();
-      this.readAhead.close();
       this.shared.release();
     } finally {
       const wait = this.neededUntil - Date.now();
-      if (wait > 0) setTimeout(() => this.folder.remove(), wait);
-      else await this.folder.remove();
+      if (wait > 0) setTimeout(() => this.host.folder.remove(), wait);
+      else await this.host.folder.remove();
     }
   }
 
   private async saveWith(write: (file: BrowserStorage) => Promise<Report>): Promise<Saved> {
-    const file = await this.folder.create();
+    const file = this.host.folder.create();
     let isWhole = false;
     try {
       const report = await write(file);

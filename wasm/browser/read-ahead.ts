@@ -1,6 +1,7 @@
 // The core reads synchronously, but a browser's only fast way through a file is a stream, which
 // another process fills while the core works. So between slices, streams run a little ahead of
 // each place where the core is reading. Whatever they lack is read the slow way.
+import { copyBytes } from "../engine/copy-bytes.ts";
 import type { Source } from "../engine/host.ts";
 import { BlobSource } from "./blob-source.ts";
 
@@ -53,8 +54,8 @@ class Lane {
     const count = Math.max(0, Math.min(into.length, this.end - offset));
     const at = offset % this.capacity;
     const first = new Uint8Array(this.ring, at, Math.min(count, this.capacity - at));
-    into.set(first);
-    into.set(new Uint8Array(this.ring, 0, count - first.length), first.length);
+    copyBytes(first, into);
+    copyBytes(new Uint8Array(this.ring, 0, count - first.length), into.subarray(first.length));
     // Not past these bytes, since the core may step back to a character's start.
     this.start = offset;
     return count;
@@ -85,29 +86,35 @@ export class ReadAhead {
   private readonly lanes = new Set<Lane>();
   private readonly laneBytes: number;
 
-  constructor(fileCount: number, memoryBytes: number) {
-    const share = Math.floor(memoryBytes / 16 / fileCount);
+  private readonly heads = new Map<Blob, Uint8Array>();
+
+  constructor(private readonly blobs: Blob[], memoryBytes: number) {
+    const share = Math.floor(memoryBytes / 16 / blobs.length);
     this.laneBytes = Math.min(LANE_BYTES.most, Math.max(LANE_BYTES.least, share));
+  }
+
+  /** Reads the start of every file, all at once, does the work, and frees what it took. */
+  async during<T>(work: () => Promise<T>): Promise<T> {
+    const headBytes = Math.min(MOST_HEAD_BYTES, this.laneBytes);
+    const readHead = async (blob: Blob) =>
+      this.heads.set(blob, new Uint8Array(await blob.slice(0, headBytes).arrayBuffer()));
+    // After a failure, the slow read meets the same fault and reports it.
+    await Promise.allSettled([...new Set(this.blobs)].map(readHead));
+    try {
+      return await work();
+    } finally {
+      for (const lane of this.lanes) lane.close();
+      this.lanes.clear();
+      this.heads.clear();
+    }
   }
 
   open(blob: Blob): Source {
     const slow = new BlobSource(blob);
-    const headBytes = Math.min(blob.size, MOST_HEAD_BYTES, Math.floor(this.laneBytes / 4));
-    let head: Uint8Array | undefined;
     let lanes: Lane[] = [];
 
-    const readHead = () => {
-      const bytes = new Uint8Array(headBytes);
-      slow.read(0, bytes);
-      return bytes;
-    };
-
-    const read = (offset: number, into: Uint8Array) => {
+    const readOn = (offset: number, into: Uint8Array) => {
       const end = offset + into.length;
-      if (end <= headBytes) {
-        head ??= readHead();
-        return into.set(head.subarray(offset, end));
-      }
       const lane = lanes.find((open) => open.leadsTo(offset, into.length));
       const count = lane?.read(offset, into) ?? 0;
       if (count < into.length) slow.read(offset + count, into.subarray(count));
@@ -116,12 +123,15 @@ export class ReadAhead {
         lane?.close();
         // A stream does not notice that its file was changed under it. A fresh read does.
         if (lane) slow.read(end - 1, new Uint8Array(1));
-      } else if (!lane && offset >= headBytes && HAS_BYTE_STREAMS) {
-        lanes = [
-          ...lanes.filter(({ isOpen }) => isOpen),
-          this.use(new Lane(blob, offset, this.laneBytes)),
-        ];
+      } else if (!lane && HAS_BYTE_STREAMS) {
+        lanes = [...lanes.filter(({ isOpen }) => isOpen), this.use(new Lane(blob, offset, this.laneBytes))];
       }
+    };
+
+    const read = (offset: number, into: Uint8Array) => {
+      const inHead = this.heads.get(blob)?.subarray(offset, offset + into.length) ?? new Uint8Array();
+      copyBytes(inHead, into);
+      if (inHead.length < into.length) readOn(offset + inHead.length, into.subarray(inHead.length));
     };
     return { size: blob.size, read };
   }
@@ -131,11 +141,6 @@ export class ReadAhead {
       if (lane.isOpen) await lane.fill();
       else this.lanes.delete(lane);
     }
-  }
-
-  close(): void {
-    for (const lane of this.lanes) lane.close();
-    this.lanes.clear();
   }
 
   private use(lane: Lane): Lane {

@@ -1,6 +1,5 @@
 import type { Engine, Shelf } from "../engine/engine.ts";
-import { openFolder } from "./folders.ts";
-import { LazyStorage } from "./lazy-storage.ts";
+import { LazyFolder } from "./lazy-folder.ts";
 
 /** Long enough for the run that follows a change of setting to take over. */
 const LINGER_MILLISECONDS = 500;
@@ -9,13 +8,13 @@ const LINGER_MILLISECONDS = 500;
 export class SharedShelf {
   private static current: SharedShelf | undefined;
 
-  readonly storage = new LazyStorage(openFolder);
+  readonly folder = new LazyFolder();
   readonly shelf: Shelf;
   private users = 0;
   private timer?: ReturnType<typeof setTimeout>;
 
   private constructor(engine: Engine, memoryBytes: number) {
-    this.shelf = engine.newShelf(this.storage, memoryBytes);
+    this.shelf = engine.newShelf(this.folder.create(), memoryBytes);
   }
 
   static take(engine: Engine, memoryBytes: number): SharedShelf {
@@ -31,7 +30,7 @@ export class SharedShelf {
     this.timer = setTimeout(() => {
       SharedShelf.current = undefined;
       this.shelf.delete();
-      this.storage.remove().catch(() => {});
+      this.folder.remove().catch(() => {});
     }, LINGER_MILLISECONDS);
   }
 }

@@ -4,7 +4,7 @@ import { expose } from "comlink";
 import type { Job, Watcher } from "../engine/engine.ts";
 import { DEFAULT_MEMORY_BYTES } from "../engine/host.ts";
 import type { Files, OnProgress, WorkerApi } from "./api.ts";
-import { withSampleHost } from "./browser-host.ts";
+import { BrowserHost } from "./browser-host.ts";
 import { BrowserJob } from "./browser-job.ts";
 import { loadEngine } from "./engine-beside.ts";
 import { holdLock } from "./locks.ts";
@@ -51,8 +51,14 @@ function cancellable<T>(
 }
 
 /** For small questions, which do not wait their turn. */
-const ask = <T>(files: Files, question: (job: Job) => Promise<T>) =>
-  withSampleHost(files, defaultMemoryBytes, async (host) => (await engine).withJob(host, question));
+async function ask<T>(files: Files, question: (job: Job) => Promise<T>): Promise<T> {
+  const host = new BrowserHost(files, defaultMemoryBytes);
+  try {
+    return await host.readAhead.during(async () => (await engine).withJob(host, question));
+  } finally {
+    await host.folder.remove();
+  }
+}
 
 function jobOf(id: number): BrowserJob {
   const job = jobs.get(id);
@@ -76,7 +82,7 @@ const api: WorkerApi = {
 
   run(id, request, files, memoryBytes, onProgress) {
     return cancellable(id, onProgress, async (watcher) => {
-      const job = await BrowserJob.open(await engine, files, memoryBytes ?? defaultMemoryBytes);
+      const job = new BrowserJob(await engine, files, memoryBytes ?? defaultMemoryBytes);
       try {
         const report = await job.run(request, watcher);
         if (report.result) jobs.set(id, job);

@@ -1,5 +1,6 @@
 import type { Job as CoreJob, Crew, MainModule, Shelf } from "../../build/wasm/engine.mjs";
 import { bridgeHost, bridgeStorage } from "./bridge.ts";
+import { copyBytes } from "./copy-bytes.ts";
 import { loadEncoders } from "./encodings.ts";
 import { DEFAULT_MEMORY_BYTES, type Host, type Storage } from "./host.ts";
 import { LibraryCalls } from "./library-calls.ts";
@@ -181,6 +182,7 @@ export class Engine {
     let memory: unknown;
     const core = await createCore({
 ...options,
+copyBytes,
       instantiateWasm(
         imports: WebAssembly.Imports,
         done: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,

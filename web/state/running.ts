@@ -29,6 +29,9 @@ export const totalBytes = computed(() =>
 
 export const isLarge = computed(() => totalBytes.value > AUTOMATIC_BYTES);
 
+/** Its result comes as soon as a file's first rows would. */
+export const isTiny = computed(() => totalBytes.value < 1e6);
+
 export const filesFor = (flow: Recipe) =>
   numbered(flow.inputs.map(({ name }) => files.value.get(name)));
 
@@ -44,7 +47,7 @@ function start(plansOnly: boolean): void {
   execution.value?.release();
   // Asked for first, so that there are rows to show while the run is at work.
   const [first] = recipe.value.inputs;
-  if (first) previewOf(first);
+  if (first && !isTiny.value) previewOf(first);
   const isReady = recipe.value.steps.length > 0 && waitingInputs.value.length === 0;
   execution.value = isReady
     ? new Execution(recipe.value, filesFor(recipe.value), plansOnly)

@@ -15,25 +15,32 @@ const workerSource = `
   };
   importScripts(${JSON.stringify(absolute(workerUrl))});`;
 
+let database, connection, output, buffers;
+
 /** The clock starts with the engine running and the inputs already read into memory. */
-window.timeQuery = async (sql, savesResult) => {
-  const database = new AsyncDuckDB(
+window.prepare = async () => {
+  database = new AsyncDuckDB(
     new VoidLogger(),
     new Worker(URL.createObjectURL(new Blob([workerSource]))),
   );
   await database.instantiate(absolute(wasmUrl));
-  const connection = await database.connect();
+  connection = await database.connect();
   await connection.query("SET autoinstall_known_extensions = false");
   const folder = await navigator.storage.getDirectory();
   await folder.removeEntry("out.csv").catch(() => {});
-  const output = await folder.getFileHandle("out.csv", { create: true });
+  output = await folder.getFileHandle("out.csv", { create: true });
   await database.registerFileHandle("out.csv", output, DuckDBDataProtocol.BROWSER_FSACCESS, true);
   const files = [...document.querySelector("input").files];
-  const buffers = await Promise.all(files.map((file) => file.arrayBuffer()));
+  buffers = await Promise.all(files.map((file) => file.arrayBuffer()));
+
+  };
+
+/** The inputs are named 0.csv, 1.csv and so on. */
+window.timeQuery = async (sql, savesResult) => {
 
   const started = performance.now();
   for (const [index, buffer] of buffers.entries()) {
-    await database.registerFileBuffer(`${"ab"[index]}.csv`, new Uint8Array(buffer));
+    await database.registerFileBuffer(`${index}.csv`, new Uint8Array(buffer));
   }
   await connection.query(`COPY (${sql}) TO 'out.csv' (HEADER, USE_TMP_FILE false)`);
   const seconds = (performance.now() - started) / 1000;

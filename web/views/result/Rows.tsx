@@ -7,7 +7,7 @@ import { baseName } from "../../state/binding.ts";
 import { isAbout } from "../../state/nodes.ts";
 import { previewOf } from "../../state/previews.ts";
 import { recipe } from "../../state/project.ts";
-import { totalBytes } from "../../state/running.ts";
+import { isTiny, totalBytes } from "../../state/running.ts";
 import { isSaving, saveRows } from "../../state/saving.ts";
 import {
   isResultShown,
@@ -118,7 +118,9 @@ export function Rows() {
   if (report || !isQuick || !execution || execution.isCancelled.value) previous.current = data;
 
   const troubled = recipe.value.inputs.find((input) => isAbout(report?.error, input));
-  const standIn: Input | undefined = previous.current
+  const isImminent = isTiny.value && execution && !report && !execution.isCancelled.value;
+  const standIn: Input | undefined = previous.current || isImminent
+
     ? undefined
     : (selectedInput.value ?? troubled ?? recipe.value.inputs[0]);
   const preview = standIn && previewOf(standIn);
