@@ -14,6 +14,7 @@ set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 set(RIFFLE_TOOLCHAIN "" CACHE PATH "The conda environment with the header-only libraries")
+option(RIFFLE_FIND_RACES "Build the native tests with ThreadSanitizer")
 find_program(NODE node REQUIRED PATHS "${RIFFLE_TOOLCHAIN}/bin" NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
 
 # Searched last, so that the environment's native headers never hide Emscripten's own.
@@ -23,9 +24,13 @@ add_compile_definitions(FMT_HEADER_ONLY FMT_USE_LOCALE=0 FMT_OPTIMIZE_SIZE=2)
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
 
 if(EMSCRIPTEN)
-  add_compile_options(-O3 -flto -msimd128 -fwasm-exceptions -pthread -DNDEBUG)
+  # Browsers unroll loops themselves.
+  add_compile_options(-O3 -fno-unroll-loops -flto -msimd128 -fwasm-exceptions -pthread -DNDEBUG)
   add_link_options(-O3 -flto -msimd128 -fwasm-exceptions -Wno-version-check
                    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB)
+elseif(RIFFLE_FIND_RACES)
+  add_compile_options(-O1 -gline-tables-only -fsanitize=thread)
+  add_link_options(-fsanitize=thread -fuse-ld=lld)
 else()
   set(SANITIZERS -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_compile_options(-O1 -gline-tables-only ${SANITIZERS} -fsanitize=fuzzer-no-link)

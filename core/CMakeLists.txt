@@ -33,7 +33,8 @@ if(EMSCRIPTEN)
   target_compile_options(warm_formats PRIVATE -Os)
   target_compile_options(formats PRIVATE -Oz)
   target_compile_options(flow PRIVATE -Oz)
-  set_source_files_properties(base/diagnostic.cpp table/schema.cpp ops/layout.cpp ops/trace.cpp
+  set_source_files_properties(base/diagnostic.cpp table/schema.cpp ops/layout.cpp
+ ops/sorted_shelf.cpp ops/trace.cpp
                               PROPERTIES COMPILE_OPTIONS -Oz)
 endif()
 

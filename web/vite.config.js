@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { defineConfig } from "vite";
+import { defineConfig, minifySync } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import { CONTENT_SECURITY_POLICY, oneFilePolicy } from "../wasm/engine/policy.ts";
 
@@ -49,6 +49,19 @@ const sqliteWithoutFiles = {
   },
 };
 
+// Each of the engine's threads loads this script, so it is a file apart, which Vite only copies.
+const minifiedThreadScript = {
+  name: "minified-thread-script",
+  generateBundle(_, files) {
+    for (const file of Object.values(files)) {
+      if (!/threaded-engine.*\.js$/.test(file.fileName)) continue;
+      file.source = minifySync(file.fileName, Buffer.from(file.source).toString(), {
+        module: true,
+      }).code;
+    }
+  },
+};
+
 const shared = {
   emptyOutDir: true,
   target: ["chrome108", "firefox114", "safari16.4"],
@@ -56,7 +69,7 @@ const shared = {
 };
 
 const hosted = {
-  plugins: [hostedPolicy],
+  plugins: [hostedPolicy, minifiedThreadScript],
   worker: { format: "es", plugins: () => [sqliteWithoutFiles] },
   build: { ...shared, outDir: "../dist/page", assetsInlineLimit: 0 },
 };
@@ -65,7 +78,12 @@ const hosted = {
 const oneFile = {
   plugins: [viteSingleFile(), selfContained],
   publicDir: false,
-  resolve: { alias: { "./worker-beside.ts": "./worker-within.ts", "./engine-beside.ts": "./engine-within.ts" } },
+  resolve: {
+    alias: {
+      "./worker-beside.ts": "./worker-within.ts",
+      "./engine-beside.ts": "./engine-within.ts",
+    },
+  },
   worker: {
     format: "iife",
     plugins: () => [sqliteWithoutFiles],

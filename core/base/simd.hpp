@@ -1,10 +1,10 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <algorithm>
-#include <array>
 
 #include <xsimd/xsimd.hpp>
 

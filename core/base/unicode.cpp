@@ -152,8 +152,9 @@ std::u32string_view Decomposer::decompose(std::string_view text) {
   char32_t* const start = room_.data();
   char32_t* to = start;
   bool mayHaveMarks = false;
-  while (!text.empty()) {
-    const char32_t codePoint = popCodePoint(text);
+  for (size_t at = 0; at < text.size();) {
+    const auto [codePoint, size] = decodeFirst({text.data() + at, text.size() - at});
+    at += std::max<size_t>(size, 1);
     const uint32_t flags = flagsOf(codePoint);
     mayHaveMarks |= (flags >> kCombiningShift) != 0;
     if ((flags & kDecomposes) != 0) {
@@ -186,10 +187,20 @@ bool isPunctuation(char32_t codePoint) { return (flagsOf(codePoint) & kIsPunctua
 bool isCurrency(char32_t codePoint) { return (flagsOf(codePoint) & kIsCurrency) != 0; }
 
 std::string_view trimIf(std::string_view text, bool (*isTrimmed)(char32_t)) {
-  for (std::string_view rest = text; !rest.empty() && isTrimmed(popCodePoint(rest));) text = rest;
-  for (std::string_view rest = text; !rest.empty() && isTrimmed(popLastCodePoint(rest));)
-    text = rest;
-  return text;
+  const char* start = text.data();
+  const char* end = start + text.size();
+  while (start != end) {
+    const Decoded first = decodeFirst({start, end});
+    if (!isTrimmed(first.codePoint)) break;
+    start += std::max<size_t>(first.size, 1);
+  }
+  while (start != end) {
+    const char* last = end - 1;
+    while (last != start && isContinuation(*last)) --last;
+    if (!isTrimmed(decodeFirst({last, end}).codePoint)) break;
+    end = last;
+  }
+  return {start, end};
 }
 
 std::string foldName(std::string_view name) {

@@ -1,12 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
-#include <algorithm>
-#include <array>
-#include <bit>
-#include <cstdint>
 
 namespace riffle {
 
@@ -29,19 +27,21 @@ struct Decoded {
   size_t size = 0;  // 0 if the bytes are not a character.
 };
 
-inline Decoded decodeFirst(std::string_view text) {
+[[gnu::always_inline]] inline Decoded decodeFirst(std::string_view text) {
   const auto lead = static_cast<uint8_t>(text.front());
   if (lead < 0x80) return {.codePoint = lead, .size = 1};
-  const auto size = static_cast<size_t>(std::countl_one(lead));
-  if (size < 2 || size > 4 || size > text.size()) return {};
-  char32_t codePoint = lead & (0x7FU >> size);
-  for (size_t i = 1; i < size; ++i) {
-    if (!isContinuation(text[i])) return {};
-    codePoint = (codePoint << 6) | (static_cast<uint8_t>(text[i]) & 0x3FU);
-  }
-  static constexpr std::array<char32_t, 5> kSmallestOfSize{0, 0, 0x80, 0x800, 0x10000};
+  if (lead < 0xC2 || lead > 0xF4) return {};
+  const size_t size = lead < 0xE0 ? 2 : 3 + lead / 0xF0;
+  if (size > text.size() || !isContinuation(text[1])) return {};
+  const auto bitsAt = [&](size_t at) { return static_cast<char32_t>(text[at] & 0x3F); };
+  const char32_t ofTwo = ((lead & 0x1FU) << 6) | bitsAt(1);
+  if (size == 2) return {.codePoint = ofTwo, .size = 2};
+  if (!isContinuation(text[2]) || !isContinuation(text[size - 1])) return {};
+  char32_t codePoint = ((ofTwo << 6) | bitsAt(2)) & 0xFFFF;
+  if (size == 4) codePoint = (codePoint << 6) | bitsAt(3);
+  const bool isOverlong = codePoint < (size == 3 ? 0x800 : 0x10000);
   const bool isSurrogate = codePoint >= 0xD800 && codePoint <= 0xDFFF;
-  if (codePoint < kSmallestOfSize[size] || codePoint > 0x10FFFF || isSurrogate) return {};
+  if (isOverlong || isSurrogate || codePoint > 0x10FFFF) return {};
   return {.codePoint = codePoint, .size = size};
 }
 

@@ -4,10 +4,10 @@
 #include <memory>
 
 #include "base/budget.hpp"
+#include "base/crew.hpp"
 #include "base/io.hpp"
 #include "base/libraries.hpp"
 #include "base/scratch_file.hpp"
-#include "base/crew.hpp"
 
 namespace riffle {
 
@@ -25,16 +25,21 @@ struct Activity {
 // What every part of a run shares.
 class Workspace {
  public:
-  Workspace(const Budget& budget, Scratch& scratch, Encodings& encodings, Libraries& libraries, Crew& crew)
+  Workspace(const Budget& budget, Scratch& scratch, ScratchSpace* shelfSpace, Encodings& encodings,
+            Libraries& libraries, Crew& crew)
       : budget(budget),
         encodings(encodings),
         libraries(libraries),
-crew(crew),
-        space_(scratch, budget.chunkBytes) {}
+        crew(crew),
+        space_(scratch, budget.chunkBytes),
+        shelfSpace_(shelfSpace != nullptr ? *shelfSpace : space_) {}
 
   std::unique_ptr<ScratchFile> newScratchFile() { return std::make_unique<ScratchFile>(space_); }
 
   ScratchSpace& space() { return space_; }
+
+  // For files that may serve a later run. Without a host's shelf, it is the run's own space.
+  ScratchSpace& shelfSpace() { return shelfSpace_; }
 
   const Budget budget;
   Encodings& encodings;
@@ -44,6 +49,7 @@ crew(crew),
 
  private:
   ScratchSpace space_;
+  ScratchSpace& shelfSpace_;
 };
 
 }  // namespace riffle

@@ -32,8 +32,10 @@ std::optional<Diagnostic> failureOf(Work work) {
 
 Job::Job(const Host& host)
     : host_(host),
-      workspace_(host.budget, host.scratch, host.encodings, host.libraries, host.crew),
-      ownShelf_{.space = workspace_.space()} {}
+      workspace_(host.budget, host.scratch,
+                 host.shelves != nullptr ? &host.shelves->copies.space : nullptr, host.encodings,
+                 host.libraries, host.crew),
+      ownShelves_{.copies = {.space = workspace_.space()}, .serveLaterRuns = false} {}
 
 void Job::start(Task task) {
   error_.reset();
@@ -44,7 +46,7 @@ void Job::begin(Request request) { start(run(std::move(request))); }
 
 Task Job::run(Request request) {
   run_ = std::make_unique<Run>(parseRecipe(request.recipe, request.place, request.saveAs),
-                               host_.files, host_.shelf != nullptr ? *host_.shelf : ownShelf_,
+                               host_.files, host_.shelves != nullptr ? *host_.shelves : ownShelves_,
                                host_.result, workspace_);
   co_await run_->plan();
   if (!request.plansOnly) co_await run_->execute();
@@ -109,7 +111,7 @@ void Job::beginTrace(std::string recipe, bool isUnchecked) {
 
 Task Job::trace(std::string recipe, bool isUnchecked) {
   const std::unique_ptr<ScratchFile> result = workspace_.newScratchFile();
-  Run run(parseRecipe(recipe, "the recipe"), host_.files, ownShelf_, *result, workspace_);
+  Run run(parseRecipe(recipe, "the recipe"), host_.files, ownShelves_, *result, workspace_);
   Trace trace;
   trace.isUnchecked = isUnchecked;
   co_await run.plan();
@@ -147,7 +149,7 @@ Task Job::writeSql(Request request, std::string dialect) {
                               .dialect = std::move(dialect),
                               .files = host_.files,
                               .workspace = workspace_,
-                              .shelf = ownShelf_},
+                              .shelf = ownShelves_.copies},
                              answer_);
 }
 
@@ -156,7 +158,7 @@ Task Job::openSample(const Input& input, size_t position, std::unique_ptr<InputT
                     .input = position,
                     .options = input.options,
                     .workspace = workspace_,
-                    .shelf = ownShelf_,
+                    .shelf = ownShelves_.copies,
                     .isSample = true},
                    table);
 }

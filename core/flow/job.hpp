@@ -20,7 +20,7 @@ struct Host {
   Libraries& libraries;
   Crew& crew;
   Budget budget;
-  Shelf* shelf = nullptr;  // Without one, converted copies serve only the job itself.
+  Shelves* shelves = nullptr;  // Without them, nothing serves a later job.
 };
 
 // Work that is done a little at a time. After each `begin`, call `advance` until it is true.
@@ -60,6 +60,9 @@ class Job {
   // Does a few milliseconds of work. Returns true once it has ended, in success or in error.
   bool advance();
 
+  // Gives up work that has not ended, and frees what it holds.
+  void abandon() { task_.reset(); }
+
   [[nodiscard]] std::string progress() const;
   [[nodiscard]] std::string report() const;
 
@@ -77,7 +80,7 @@ class Job {
 
   Host host_;
   Workspace workspace_;
-  Shelf ownShelf_;
+  Shelves ownShelves_;
   std::unique_ptr<Run> run_;
   std::optional<Task> task_;
   std::optional<Diagnostic> error_;

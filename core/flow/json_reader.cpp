@@ -1,58 +1,111 @@
 #include "flow/json_reader.hpp"
 
-#include <set>
 #include <utility>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+#include <rapidjson/memorystream.h>
+#include <rapidjson/reader.h>
 
 #include "base/budget.hpp"
 #include "base/diagnostic.hpp"
+#include "base/utf8.hpp"
 
 namespace riffle {
 
 using Json = nlohmann::json;
 
-Json parseJson(std::string_view text, const std::string& place) {
-  const auto fail = [&](std::string cause, std::string remedy, uint64_t line) {
+namespace {
+
+// Builds a document from RapidJSON's events. The engine has that parser anyway, for data files.
+class DocumentBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, DocumentBuilder> {
+ public:
+  explicit DocumentBuilder(Json& document, const std::string& place)
+      : slot_(&document), place_(place) {}
+
+  // NOLINTBEGIN(readability-identifier-naming): RapidJSON fixes these names.
+  bool Null() { return add(nullptr); }
+  bool Bool(bool value) { return add(value); }
+  bool Int(int value) { return Int64(value); }
+  bool Uint(unsigned value) { return Uint64(value); }
+  bool Int64(int64_t value) { return add(value); }
+  bool Uint64(uint64_t value) { return add(value); }
+  bool Double(double value) { return add(value); }
+  bool String(const char* text, unsigned size, bool /*isCopy*/) {
+    return add(std::string(text, size));
+  }
+  bool StartObject() { return open(Json::value_t::object); }
+  bool StartArray() { return open(Json::value_t::array); }
+  bool EndObject(unsigned /*size*/) { return close(); }
+  bool EndArray(unsigned /*size*/) { return close(); }
+
+  bool Key(const char* text, unsigned size, bool /*isCopy*/) {
+    const std::string field(text, size);
+    if (open_.back()->contains(field)) {
+      fail(fmt::format("The field {} is given twice in one object.", inQuotes(field)),
+           "Remove one of them.");
+    }
+    slot_ = &(*open_.back())[field];
+    return true;
+  }
+  // NOLINTEND(readability-identifier-naming)
+
+  [[noreturn]] void fail(std::string cause, std::string remedy, uint64_t line = 0) const {
     throw Error({.code = "bad-recipe",
                  .cause = std::move(cause),
                  .remedy = std::move(remedy),
-                 .place = place,
+                 .place = place_,
                  .line = line});
-  };
-  std::vector<std::set<std::string>> fieldsSeen;
-  const auto check = [&](int depth, Json::parse_event_t event, Json& value) {
-    if (std::cmp_greater(depth, kMostJsonDepth)) {
-      fail(fmt::format("The JSON nests deeper than the limit of {} levels.", kMostJsonDepth),
-           "Check that this file is a recipe.", 0);
-    }
-    if (event == Json::parse_event_t::object_start) fieldsSeen.emplace_back();
-    if (event == Json::parse_event_t::object_end) fieldsSeen.pop_back();
-    if (event == Json::parse_event_t::key && !fieldsSeen.back().insert(value).second) {
-      fail(fmt::format("The field {} is given twice in one object.",
-                       inQuotes(value.get<std::string>())),
-           "Remove one of them.", 0);
-    }
-    return true;
-  };
-
-  uint64_t line = 0;
-  std::string_view before;
-  try {
-    return Json::parse(text, check);
-  } catch (const Json::parse_error& error) {
-    before = text.substr(0, std::max<size_t>(error.byte, 1) - 1);
-    line = 1 + static_cast<uint64_t>(std::ranges::count(before, '\n'));
-  } catch (const Json::exception&) {
-    fail("The JSON holds a number that is too large.", "Correct it.", 0);
   }
+
+ private:
+  bool add(Json value) {
+    if (!open_.empty() && open_.back()->is_array()) slot_ = &open_.back()->emplace_back();
+    *slot_ = std::move(value);
+    return true;
+  }
+
+  bool open(Json::value_t type) {
+    if (open_.size() > kMostJsonDepth) {
+      fail(fmt::format("The JSON nests deeper than the limit of {} levels.", kMostJsonDepth),
+           "Check that this file is a recipe.");
+    }
+    add(type);
+    open_.push_back(slot_);
+    return true;
+  }
+
+  bool close() {
+    open_.pop_back();
+    return true;
+  }
+
+  Json* slot_;               // Where the latest value went, or where the next field's goes.
+  std::vector<Json*> open_;  // The lists and objects around it.
+  const std::string& place_;
+};
+
+}  // namespace
+
+Json parseJson(std::string_view text, const std::string& place) {
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  Json document;
+  DocumentBuilder builder(document, place);
+  rapidjson::MemoryStream stream(text.data(), text.size());
+  const rapidjson::ParseResult result =
+      rapidjson::Reader().Parse<rapidjson::kParseValidateEncodingFlag>(stream, builder);
+  if (!result.IsError()) return document;
+
+  if (result.Code() == rapidjson::kParseErrorNumberTooBig) {
+    builder.fail("The JSON holds a number that is too large.", "Correct it.");
+  }
+  const std::string_view before = text.substr(0, result.Offset());
   const std::string_view rest = text.substr(before.size());
-  fail(rest.empty() ? "This is not valid JSON: it ends too early."
-                    : fmt::format("This is not valid JSON, at {}.",
-                                  inQuotes(rest.substr(0, rest.find_first_of("\r\n", 1)))),
-       "Look for a missing or surplus comma, quote or bracket.", line);
-  return {};
+  builder.fail(rest.empty() ? "This is not valid JSON: it ends too early."
+                            : fmt::format("This is not valid JSON, at {}.",
+                                          inQuotes(rest.substr(0, rest.find_first_of("\r\n", 1)))),
+               "Look for a missing or surplus comma, quote or bracket.",
+               1 + static_cast<uint64_t>(std::ranges::count(before, '\n')));
 }
 
 std::string suggestionFor(std::string_view misspelled, std::span<const std::string> choices) {
@@ -99,6 +152,7 @@ JsonReader JsonReader::at(std::string_view field) const {
   return *std::move(found);
 }
 
+std::string JsonReader::json() const { return value_->dump(); }
 bool JsonReader::isList() const { return value_->is_array(); }
 bool JsonReader::isNull() const { return value_->is_null(); }
 

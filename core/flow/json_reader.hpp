@@ -32,6 +32,7 @@ class JsonReader {
   [[nodiscard]] std::optional<JsonReader> find(std::string_view field) const;
   [[nodiscard]] JsonReader at(std::string_view field) const;
 
+  [[nodiscard]] std::string json() const;
   [[nodiscard]] bool isList() const;
   [[nodiscard]] bool isNull() const;
   [[nodiscard]] std::vector<JsonReader> items() const;

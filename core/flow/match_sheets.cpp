@@ -61,8 +61,10 @@ Task writeMatchSheets(StepJob job, const JoinTally& tally, Sink& sink) {
                       .step = part,
                       .plan = plan,
                       .tables = job.tables,
+                      .sources = job.sources,
                       .output = table,
                       .readings = job.readings,
+                      .shelf = job.shelf,
                       .workspace = job.workspace},
                      report);
     named.push_back({.name = name, .table = &table});

@@ -40,7 +40,6 @@ class Readings {
   // Sets the key's reading to what is known about its column's origins.
   void apply(std::span<const Origin> origins, KeyColumn& key) const;
 
- private:
   struct Survey {
     Reading reading = Reading::Unsettled;
     bool isGiven = false;
@@ -54,7 +53,13 @@ class Readings {
       return reading == Reading::Unsettled && !firstAmbiguous.empty();
     }
   };
+  using Surveys = std::map<std::pair<Origin, KeyType>, Survey>;
 
+  // For a run that takes over from another.
+  [[nodiscard]] const Surveys& surveys() const { return surveys_; }
+  void adopt(const Surveys& surveys) { surveys_ = surveys; }
+
+ private:
   Task survey(Origin origin, KeyType type);
   static void note(std::string_view value, uint64_t line, KeyType type, Survey& survey);
   void fallBack(const ReadingQuestion& question, std::vector<Diagnostic>& notices);
@@ -63,7 +68,7 @@ class Readings {
   [[nodiscard]] Diagnostic doubtAbout(Origin origin, const ReadingQuestion& question) const;
 
   const std::vector<std::unique_ptr<InputTable>>& files_;
-  std::map<std::pair<Origin, KeyType>, Survey> surveys_;
+  Surveys surveys_;
 };
 
 // The error for a ReadingsConflict.

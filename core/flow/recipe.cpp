@@ -223,6 +223,7 @@ class RecipeReader {
     step.distinct = json.flagOr("distinct", false);
     step.emptyKeysMatch = json.flagOr("emptyKeysMatch", false);
     if (isJoin) step.join = readJoin(json);
+    step.json = json.json();
     return step;
   }
 

@@ -19,6 +19,7 @@ struct Input {
   std::string name;
   ReadOptions options;
   bool isSorted = false;
+  std::string json;
 };
 
 // Lists with an entry "for each input" follow the step's inputs.
@@ -49,6 +50,7 @@ struct Step {
   bool distinct = false;
   bool emptyKeysMatch = false;
   JoinOptions join;
+  std::string json;
 
   [[nodiscard]] std::string place() const;
 };

@@ -98,7 +98,8 @@ Input readInput(const JsonReader& json, std::string path) {
                        "badRows", "columnNames", "exportOf"});
   Input input{.name = json.at("name").nonEmptyText(),
               .options = {.file = json.at("file").nonEmptyText(), .path = std::move(path)},
-              .isSorted = json.flagOr("sorted", false)};
+              .isSorted = json.flagOr("sorted", false),
+              .json = json.json()};
   ReadOptions& options = input.options;
   options.format = readFormat(json.find("format"));
   if (options.format == Format::Tsv) options.delimiter = "\t";

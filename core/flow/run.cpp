@@ -32,10 +32,10 @@ Diagnostic formulaNotice(const csv::FormulaCells& formulas) {
 
 }  // namespace
 
-Run::Run(Recipe recipe, InputFiles& files, Shelf& shelf, Sink& result, Workspace& workspace)
+Run::Run(Recipe recipe, InputFiles& files, Shelves& shelves, Sink& result, Workspace& workspace)
     : recipe_(std::move(recipe)),
       inputFiles_(files),
-      shelf_(shelf),
+      shelves_(shelves),
       resultSink_(result),
       workspace_(workspace),
       readersLeft_(recipe_.nodeCount()),
@@ -51,17 +51,20 @@ Run::Run(Recipe recipe, InputFiles& files, Shelf& shelf, Sink& result, Workspace
 
 Task Run::plan() {
   checkWritable(recipe_.output.options, workspace_.encodings);
+  clearShelvesForNewInputs();
   for (size_t input = 0; input < files_.size(); ++input) {
     if (!isNeeded_[input]) continue;
     co_await openInput({.files = inputFiles_,
                         .input = input,
                         .options = recipe_.inputs[input].options,
                         .workspace = workspace_,
-                        .shelf = shelf_},
+                        .shelf = shelves_.copies},
                        files_[input]);
     co_await pause();
   }
-  shelf_.tidy();
+  shelves_.copies.tidy();
+  preludeLabel_ = labelOfPrelude();
+  if (shelves_.prelude && shelves_.prelude->label == preludeLabel_) prelude_ = shelves_.prelude;
   for (size_t index = 0; index < steps_.size(); ++index) {
     if (isNeeded_[files_.size() + index]) planStepAt(index);
     co_await pause();
@@ -82,34 +85,52 @@ void Run::planStepAt(size_t index) {
   }
   state.plan = std::make_unique<StepPlan>(planStep(step, state.inputs));
   const bool isFinal = index + 1 == steps_.size();
-  if (!isFinal) state.storage = workspace_.newScratchFile();
+  if (!isFinal) {
+    state.storage = prelude_ ? prelude_->results[index]
+                             : std::make_shared<ScratchFile>(workspace_.shelfSpace());
+  }
   state.table = std::make_unique<csv::StoredTable>(
       state.plan->schema, "the result of " + step.place(), isFinal ? resultSink_ : *state.storage,
       isFinal, workspace_);
 }
 
 StepJob Run::jobFor(size_t index) {
+  const bool isLast = index + 1 == steps_.size();
+  std::vector<StepSource> sources;
+  sources.reserve(recipe_.steps[index].inputs.size());
+  for (const size_t node : recipe_.steps[index].inputs) {
+    const bool isFile = recipe_.isInput(node);
+    sources.push_back({.label = isFile ? labelOf(node) : fmt::format("{} {}", preludeLabel_, node),
+                       .servesLaterRuns = shelves_.serveLaterRuns && (isFile || isLast),
+                       .file = isFile ? files_[node].get() : nullptr});
+  }
   return {.recipe = recipe_,
           .step = recipe_.steps[index],
           .plan = *steps_[index].plan,
           .tables = steps_[index].inputs,
+          .sources = std::move(sources),
           .output = *steps_[index].table,
           .readings = readings_,
+          .shelf = shelves_.sorted,
           .workspace = workspace_};
 }
 
 Task Run::execute(Trace* trace) {
+  shelves_.sorted.beginRun();
+  if (prelude_) adoptPrelude(*prelude_);
   for (size_t index = 0; index < steps_.size(); ++index) {
     StepState& state = steps_[index];
-    if (!state.plan) continue;
+    if (!state.plan || state.report) continue;
+    const bool isLast = index + 1 == steps_.size();
+    if (isLast && index > 0 && shelves_.serveLaterRuns) shelvePrelude();
     currentStep_ = index;
     workspace_.activity = {};
-    auto report = std::make_unique<StepReport>();
+    const auto report = std::make_shared<StepReport>();
     StepJob job = jobFor(index);
-    if (index + 1 == steps_.size()) job.trace = trace;
+    if (isLast) job.trace = trace;
     co_await runStep(job, *report);
-    state.report = std::move(report);
-    if (index + 1 == steps_.size() && recipe_.output.options.hasMatchSheets) break;
+    state.report = report;
+    if (isLast && (shelves_.serveLaterRuns || recipe_.output.options.hasMatchSheets)) break;
     for (const size_t node : recipe_.steps[index].inputs) {
       if (--readersLeft_[node] == 0 && !recipe_.isInput(node))
         steps_[node - files_.size()].storage->clear();

@@ -13,6 +13,7 @@
 #include "flow/recipe.hpp"
 #include "flow/report.hpp"
 #include "flow/run_step.hpp"
+#include "flow/shelves.hpp"
 #include "formats/csv/stored_table.hpp"
 #include "formats/input_table.hpp"
 #include "formats/open.hpp"
@@ -30,7 +31,7 @@ struct Progress {
 class Run {
  public:
   // The last step's result goes to `result`, as plain CSV.
-  Run(Recipe recipe, InputFiles& files, Shelf& shelf, Sink& result, Workspace& workspace);
+  Run(Recipe recipe, InputFiles& files, Shelves& shelves, Sink& result, Workspace& workspace);
 
   // Await these in this order. Each throws Error, and leaves what it learned for the report.
   Task plan();
@@ -60,18 +61,24 @@ class Run {
   struct StepState {
     std::unique_ptr<StepPlan> plan;
     std::vector<Table*> inputs;
-    std::unique_ptr<ScratchFile> storage;
+    std::shared_ptr<ScratchFile> storage;
     std::unique_ptr<csv::StoredTable> table;
-    std::unique_ptr<StepReport> report;
+    std::shared_ptr<const StepReport> report;
     uint64_t weight = 0;  // The size of the files behind it, as a measure of its work.
   };
 
+  void clearShelvesForNewInputs();
+  [[nodiscard]] std::string settingsOf(size_t input) const;
+  [[nodiscard]] std::string labelOf(size_t input) const;
+  [[nodiscard]] std::string labelOfPrelude() const;
+  void shelvePrelude();
+  void adoptPrelude(const Prelude& prelude);
   void planStepAt(size_t index);
   StepJob jobFor(size_t index);
 
   Recipe recipe_;
   InputFiles& inputFiles_;
-  Shelf& shelf_;
+  Shelves& shelves_;
   Sink& resultSink_;
   Workspace& workspace_;
   std::vector<size_t> readersLeft_;  // For each node: steps that need it and have yet to run.
@@ -79,6 +86,8 @@ class Run {
   std::vector<std::unique_ptr<InputTable>> files_;
   std::vector<StepState> steps_;
   Readings readings_;
+  std::string preludeLabel_;
+  std::optional<Prelude> prelude_;  // An earlier run's, if it is this one's too.
   std::optional<size_t> currentStep_;
   bool isComplete_ = false;
   uint64_t passesToSave_ = 1;

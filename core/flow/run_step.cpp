@@ -34,6 +34,10 @@ class StepRunner {
     report.inputs.resize(job.tables.size());
   }
 
+  StepRunner(const StepRunner&) = delete;
+  StepRunner& operator=(const StepRunner&) = delete;
+  ~StepRunner() { job_.shelf.endStep(); }
+
   Task run() {
     if (step_.operation == Operation::Union) {
       co_await unite();
@@ -77,8 +81,10 @@ class StepRunner {
     std::optional<size_t> ambiguousKey;
     try {
       if (job_.trace != nullptr) beginTrace(inputs);
-      co_await sortAndCombine(inputs);
-      noteInputs(inputs);
+      std::vector<SortedRuns> runs(inputs.size());
+      co_await putInOrder(inputs, runs);
+      co_await (step_.operation == Operation::Join ? joinRuns(inputs, runs) : mergeRuns(runs));
+      noteStreamedInputs(inputs);
       isDone_ = true;
     } catch (const NeedsSorting& unsorted) {
       giveUpOnStreaming(unsorted.position);
@@ -117,22 +123,62 @@ class StepRunner {
     }
   }
 
-  Task sortAndCombine(std::vector<KeyedInput>& inputs) {
-    std::vector<SortedRuns> runs(inputs.size());
-    Sorter sorter(workspace_);
+  // Each input is found on the shelf, streamed, or sorted.
+  Task putInOrder(std::vector<KeyedInput>& inputs, std::vector<SortedRuns>& runs) {
+    std::vector<std::shared_ptr<SortedInput>> sorted(inputs.size());
+    Sorter sorter(workspace_, job_.shelf);
     for (KeyedInput& input : inputs) {
-      if (!needsSorting_[input.position]) needsSorting_[input.position] = !startsInOrder(input, workspace_.budget);
+      const size_t at = input.position;
+      sorted[at] = job_.shelf.find(labelOf(input));
+      if (sorted[at]) sorter.adopt(sorted[at]->runs);
+      needsSorting_[at] =
+          needsSorting_[at] || sorted[at] || !startsInOrder(input, workspace_.budget);
       co_await pause();
     }
     workspace_.activity = {.stage = Stage::Reading};
     for (KeyedInput& input : inputs) {
-      if (needsSorting_[input.position]) {
-        co_await loadAndSort(input, sorter, runs[input.position], workspace_);
+      const size_t at = input.position;
+      if (sorted[at]) {
+        reuse(*sorted[at], at);
+      } else if (needsSorting_[at]) {
+        co_await sort(input, sorter, sorted[at]);
       } else {
-        runs[input.position].push_back(streamInOrder(input, inputs.size(), workspace_));
+        runs[at].push_back(streamInOrder(input, inputs.size(), workspace_));
       }
     }
-    co_await (step_.operation == Operation::Join ? joinRuns(inputs, runs) : mergeRuns(runs));
+    // Only now, since sorting one input can spill another.
+    for (size_t at = 0; at < inputs.size(); ++at) {
+      if (!sorted[at]) continue;
+      runs[at] = borrowRuns(sorted[at]);
+      report_.inputs[at].wasInOrder = sorted[at]->wasInOrder;
+      report_.inputs[at].misfits = sorted[at]->misfits;
+    }
+  }
+
+  [[nodiscard]] SortedInput::Label labelOf(const KeyedInput& input) const {
+    return {.rows = job_.sources[input.position].label,
+            .keys = input.encoder.keys(),
+            .position = input.position};
+  }
+
+  Task sort(KeyedInput& input, Sorter& sorter, std::shared_ptr<SortedInput>& sorted) {
+    const StepSource& source = job_.sources[input.position];
+    // The keys have changed, so what was sorted by the old ones is unlikely to be wanted again.
+    if (source.servesLaterRuns) job_.shelf.dropStale();
+    sorted = std::make_shared<SortedInput>(labelOf(input), source.servesLaterRuns);
+    const uint64_t rowsBefore = workspace_.activity.rowsRead;
+    co_await loadAndSort(input, sorter, sorted->runs, workspace_);
+    sorted->rowCount = workspace_.activity.rowsRead - rowsBefore;
+    sorted->wasInOrder = input.wasInOrder;
+    sorted->misfits = input.encoder.misfits();
+    if (source.file != nullptr) sorted->findings = source.file->findings();
+    job_.shelf.add(sorted);
+  }
+
+  void reuse(const SortedInput& sorted, size_t input) {
+    if (sorted.findings) job_.sources[input].file->adopt(*sorted.findings);
+    workspace_.activity.bytesRead += job_.tables[input]->byteSize();
+    workspace_.activity.rowsRead += sorted.rowCount;
   }
 
   Task joinRuns(std::vector<KeyedInput>& inputs, std::vector<SortedRuns>& runs) {
@@ -141,6 +187,7 @@ class StepRunner {
                 .encoders = {&inputs[kLeft].encoder, &inputs[kRight].encoder},
                 .mayHoldText = keys_.mayHoldText(),
                 .runs = {std::move(runs[kLeft]), std::move(runs[kRight])},
+                .shelf = job_.shelf,
                 .trace = job_.trace};
     co_await join(job, job_.output, tally_, workspace_);
     for (const size_t side : {kLeft, kRight}) {
@@ -168,13 +215,11 @@ class StepRunner {
     for (size_t i = 0; i < report_.inputs.size(); ++i) report_.inputs[i].counts = stack.counts()[i];
   }
 
-  void noteInputs(const std::vector<KeyedInput>& inputs) {
+  void noteStreamedInputs(const std::vector<KeyedInput>& inputs) {
     for (const KeyedInput& input : inputs) {
-      StepInputReport& report = report_.inputs[input.position];
-      report.wasInOrder = input.wasInOrder;
-      for (size_t key = 0; key < input.encoder.keys().size(); ++key) {
-        report.misfits.push_back(input.encoder.misfits(key));
-      }
+      if (needsSorting_[input.position]) continue;
+      report_.inputs[input.position].wasInOrder = true;
+      report_.inputs[input.position].misfits = input.encoder.misfits();
     }
   }
 

@@ -200,7 +200,7 @@ Comparison compareBy(KeyColumn key, const Table& table, const BrokenPromise& bro
     return std::string(bytes.view().substr(0, size));
   };
   const bool areInOrder = primaryOf(broken.earlierRow) <= primaryOf(broken.laterRow);
-  return {.areInOrder = areInOrder, .haveMisfit = encoder.misfits(0).count > 0};
+  return {.areInOrder = areInOrder, .haveMisfit = encoder.misfits().front().count > 0};
 }
 
 // The first key by which the two rows are out of order.

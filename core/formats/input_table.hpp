@@ -36,6 +36,17 @@ class InputTable : public Table {
   // Empty until a pass has reached the end of the file.
   [[nodiscard]] const csv::ReadLog& log() const { return log_; }
 
+  // What a whole pass learned, for a run that uses its rows without a pass of its own.
+  struct Findings {
+    csv::Encoding encoding;
+    csv::ReadLog log;
+  };
+  [[nodiscard]] Findings findings() const { return {.encoding = reading_.encoding, .log = log_}; }
+  void adopt(const Findings& findings) {
+    reading_.encoding = findings.encoding;
+    log_ = findings.log;
+  }
+
   [[nodiscard]] virtual std::vector<Diagnostic> notices() const {
     return csv::noticesFor(options_, reading_.sniffed, reading_.encoding, log_);
   }

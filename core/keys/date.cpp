@@ -46,7 +46,7 @@ class DateReader {
  public:
   DateReader(std::string_view text, Reading reading) : rest_(text), reading_(reading) {}
 
-    // The text is what follows a day.
+  // The text is what follows a day.
   std::optional<Date> readTimeOn(int32_t day) {
     date_.day = day;
     return readTime() ? std::optional(date_) : std::nullopt;
@@ -214,7 +214,7 @@ class DateReader {
     return rest_.empty();
   }
 
-    bool popHalfOfDay(int& hour) {
+  bool popHalfOfDay(int& hour) {
     skipSpaces();
     const bool isMorning = popWord("am") || popWord("a.m.");
     if (!isMorning && !popWord("pm") && !popWord("p.m.")) return true;

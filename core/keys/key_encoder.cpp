@@ -40,7 +40,10 @@ std::string_view keyValue(std::string_view value, const KeyOptions& options) {
 }
 
 KeyEncoder::KeyEncoder(const Table& table, std::vector<KeyColumn> keys)
-    : table_(&table), keys_(std::move(keys)), split_(table.schema().size(), commasToFind(keys_)) {
+    : table_(&table),
+      keys_(std::move(keys)),
+      split_(table.schema().size(), commasToFind(keys_)),
+      describedSplit_(split_) {
   for (const KeyColumn& key : keys_) {
     parts_.push_back({.text = {key.options.ignored, key.options.type == KeyType::Natural}});
   }
@@ -50,7 +53,7 @@ KeyEncoder::Encoded KeyEncoder::append(const Row& row, ByteBuffer& out) {
   split_.assign(row.text);
   const size_t keyStart = out.size();
   Encoded encoded;
-  
+
   for (size_t key = 0; key < keys_.size(); ++key) {
     const KeyOptions& options = keys_[key].options;
     const std::string_view value =
@@ -62,7 +65,6 @@ KeyEncoder::Encoded KeyEncoder::append(const Row& row, ByteBuffer& out) {
     } else if (options.descending) {
       invertFrom(start, out);
     }
-    
   }
   encoded.primarySize = out.size() - keyStart;
   if (hasTies_) appendTieBreaks(out);
@@ -70,10 +72,14 @@ KeyEncoder::Encoded KeyEncoder::append(const Row& row, ByteBuffer& out) {
   return encoded;
 }
 
-inline bool KeyEncoder::appendValue(size_t key, std::string_view value, uint64_t line, ByteBuffer& out) {
+inline bool KeyEncoder::appendValue(size_t key, std::string_view value, uint64_t line,
+                                    ByteBuffer& out) {
   switch (keys_[key].options.type) {
-    case KeyType::Number: return appendNumber(key, value, line, out) || appendMisfit(key, inRegisters(value), line, out);
-    case KeyType::Date: return appendDate(key, value, line, out) || appendMisfit(key, inRegisters(value), line, out);
+    case KeyType::Number:
+      return appendNumber(key, value, line, out) ||
+             appendMisfit(key, inRegisters(value), line, out);
+    case KeyType::Date:
+      return appendDate(key, value, line, out) || appendMisfit(key, inRegisters(value), line, out);
     case KeyType::Bytes: appendBytesKey(inRegisters(value), out); return true;
     default: return appendText(key, value, out);
   }
@@ -100,14 +106,16 @@ bool KeyEncoder::appendMisfit(size_t key, std::string_view value, uint64_t line,
   return true;
 }
 
-inline bool KeyEncoder::appendDate(size_t key, std::string_view value, uint64_t line, ByteBuffer& out) {
+inline bool KeyEncoder::appendDate(size_t key, std::string_view value, uint64_t line,
+                                   ByteBuffer& out) {
   const std::optional<Date> date = parseDate(value, keys_[key].reading);
   if (!date || !accepts(key, date->evidence, value, line)) return false;
   appendDateKey(*date, out);
   return true;
 }
 
-inline bool KeyEncoder::appendNumber(size_t key, std::string_view value, uint64_t line, ByteBuffer& out) {
+inline bool KeyEncoder::appendNumber(size_t key, std::string_view value, uint64_t line,
+                                     ByteBuffer& out) {
   const size_t start = out.size();
   const ShortNumber found = appendShortNumberKey(value, out);
   if (found == ShortNumber::Whole) return true;
@@ -120,7 +128,8 @@ inline bool KeyEncoder::appendNumber(size_t key, std::string_view value, uint64_
   return true;
 }
 
-bool KeyEncoder::appendAnyNumber(size_t key, std::string_view value, uint64_t line, ByteBuffer& out) {
+bool KeyEncoder::appendAnyNumber(size_t key, std::string_view value, uint64_t line,
+                                 ByteBuffer& out) {
   const std::optional<Number> number = numbers_.parse(value, keys_[key].reading);
   if (!number || !accepts(key, number->evidence, value, line)) return false;
   appendNumberKey(*number, out);
@@ -134,8 +143,10 @@ void KeyEncoder::noteSpelling(size_t key, std::string_view value) {
   hasTies_ = true;
 }
 
-inline bool KeyEncoder::accepts(size_t key, Evidence evidence, std::string_view value, uint64_t line) {
-  if (keys_[key].reading != Reading::Unsettled) return fitsReading(key, evidence, inRegisters(value), line);
+inline bool KeyEncoder::accepts(size_t key, Evidence evidence, std::string_view value,
+                                uint64_t line) {
+  if (keys_[key].reading != Reading::Unsettled)
+    return fitsReading(key, evidence, inRegisters(value), line);
   if (evidence.isAmbiguous) throw ReadingNeeded{key};
   return true;
 }
@@ -180,16 +191,26 @@ void KeyEncoder::appendTieBreaks(ByteBuffer& out) {
 }
 
 std::string KeyEncoder::describe(std::string_view row) const {
+  ByteBuffer description;
+  describe(row, description);
+  return std::string(description.view());
+}
+
+void KeyEncoder::describe(std::string_view row, ByteBuffer& out) const {
   constexpr size_t kLongestValue = 200;
-  SplitRow split(table_->schema().size(), commasToFind(keys_));
-  split.assign(row);
-  ByteBuffer scratch;
-  std::string description;
+  describedSplit_.assign(row);
   for (const KeyColumn& key : keys_) {
-    if (&key != keys_.data()) description += ", ";
-    description += valueOf(split.field(key.column), scratch).substr(0, kLongestValue);
+    if (&key != keys_.data()) out.append(", ");
+    out.appendPadded(
+        valueOf(describedSplit_.field(key.column), describedValue_).substr(0, kLongestValue));
   }
-  return description;
+}
+
+std::vector<Misfits> KeyEncoder::misfits() const {
+  std::vector<Misfits> misfits;
+  misfits.reserve(parts_.size());
+  for (const Part& part : parts_) misfits.push_back(part.misfits);
+  return misfits;
 }
 
 void KeyEncoder::forgetMisfits() {

@@ -23,6 +23,8 @@ struct KeyColumn {
   bool keepsSpelling = false;  // Numbers are equal only when spelled alike: 05 is not 5.
   Reading reading = Reading::Unsettled;
   bool isReadingGiven = false;  // By the recipe, so values that contradict it are misfits.
+
+  bool operator==(const KeyColumn&) const = default;
 };
 
 // A value that is not of its key's type.
@@ -68,10 +70,11 @@ class KeyEncoder {
 
   // The row's key values for a message or a report: "Peru, 2020". Another thread may be appending.
   [[nodiscard]] std::string describe(std::string_view row) const;
+  void describe(std::string_view row, ByteBuffer& out) const;
 
   [[nodiscard]] const Table& table() const { return *table_; }
   [[nodiscard]] const std::vector<KeyColumn>& keys() const { return keys_; }
-  [[nodiscard]] const Misfits& misfits(size_t key) const { return parts_[key].misfits; }
+  [[nodiscard]] std::vector<Misfits> misfits() const;  // For each key.
 
   // Call before each pass over the table.
   void forgetMisfits();
@@ -90,11 +93,14 @@ class KeyEncoder {
   bool appendText(size_t key, std::string_view value, ByteBuffer& out);
   bool appendDate(size_t key, std::string_view value, uint64_t line, ByteBuffer& out);
   bool appendNumber(size_t key, std::string_view value, uint64_t line, ByteBuffer& out);
-  [[gnu::noinline]] bool appendAnyNumber(size_t key, std::string_view value, uint64_t line, ByteBuffer& out);
-  [[gnu::noinline]] bool appendMisfit(size_t key, std::string_view value, uint64_t line, ByteBuffer& out);
+  [[gnu::noinline]] bool appendAnyNumber(size_t key, std::string_view value, uint64_t line,
+                                         ByteBuffer& out);
+  [[gnu::noinline]] bool appendMisfit(size_t key, std::string_view value, uint64_t line,
+                                      ByteBuffer& out);
 
   bool accepts(size_t key, Evidence evidence, std::string_view value, uint64_t line);
-  [[gnu::noinline]] bool fitsReading(size_t key, Evidence evidence, std::string_view value, uint64_t line);
+  [[gnu::noinline]] bool fitsReading(size_t key, Evidence evidence, std::string_view value,
+                                     uint64_t line);
   void noteSpelling(size_t key, std::string_view value);
   void appendTieBreaks(ByteBuffer& out);
 
@@ -103,6 +109,8 @@ class KeyEncoder {
   std::vector<Part> parts_;
   SplitRow split_;
   ByteBuffer unquoted_;
+  mutable SplitRow describedSplit_;
+  mutable ByteBuffer describedValue_;
   NumberParser numbers_;
   bool hasTies_ = false;  // Some part has a tie-break that is yet to be appended.
 };

@@ -62,6 +62,8 @@ struct KeyOptions {
   bool emptyLast = false;
   Ignored ignored;
   std::vector<std::string> emptyValues;
+
+  bool operator==(const KeyOptions&) const = default;
 };
 
 }  // namespace riffle

@@ -1,14 +1,14 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <bit>
 
 #include "base/bytes.hpp"
-#include "keys/key_options.hpp"
 #include "base/simd.hpp"
+#include "keys/key_options.hpp"
 
 namespace riffle {
 
@@ -68,7 +68,8 @@ enum class ShortNumber : uint8_t { None, Whole, Decimal };
   const size_t count = end > wholeSize ? end - 1 : end;
   const Bytes inWhole = simd::onesInFirst(wholeSize);
   const Bytes closedUp = (characters & inWhole) | (simd::load(text.data() + 1) & ~inWhole);
-  const auto pairs = xsimd::bitwise_cast<uint16_t>(closedUp & simd::splat(0x0F) & simd::onesInFirst(count));
+  const auto pairs =
+      xsimd::bitwise_cast<uint16_t>(closedUp & simd::splat(0x0F) & simd::onesInFirst(count));
 
   // Each even lane becomes twice its pair, and one more if it is not the last.
   const size_t pairCount = (count + 1) / 2;
@@ -76,7 +77,8 @@ enum class ShortNumber : uint8_t { None, Whole, Decimal };
   const Bytes codes = doubled - simd::onesInFirst(2 * pairCount - 2);
   char* to = out.prepare(simd::kLanes + 1);
   *to = static_cast<char>(kUnitPower + wholeSize);
-  simd::store(to + 1, simd::lookUp(codes, Bytes(0, 2, 4, 6, 8, 10, 12, 14, 0, 2, 4, 6, 8, 10, 12, 14)));
+  simd::store(to + 1,
+              simd::lookUp(codes, Bytes(0, 2, 4, 6, 8, 10, 12, 14, 0, 2, 4, 6, 8, 10, 12, 14)));
   out.commit(to + 1 + pairCount);
   return hasPoint ? ShortNumber::Decimal : ShortNumber::Whole;
 }

@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "base/bytes.hpp"
-#include "keys/key_options.hpp"
 #include "base/unicode.hpp"
+#include "keys/key_options.hpp"
 
 namespace riffle {
 

@@ -149,7 +149,7 @@ class MergeJoin {
       const Record& record = *cursors_[kRight].current();
       if (heldCount_++ > 0 && held_.size() + record.size() > workspace_.budget.groupBytes &&
           !overflow_) {
-        overflow_ = std::make_unique<RecordFile>(workspace_);
+        overflow_ = std::make_unique<RecordFile>(workspace_.space(), workspace_.budget);
       }
       if (overflow_) {
         overflow_->append(record);
@@ -281,7 +281,7 @@ Task join(JoinJob& job, csv::StoredTable& output, JoinTally& tally, Workspace& w
     if (rows > kRunawayRows && rows > kRunawayGrowth * tally.rowsIn()) throw RunawayJoin{};
   }
   job.runs = {};
-  co_await writer->finish();
+  co_await writer->finish(job.shelf);
 }
 
 }  // namespace riffle

@@ -11,6 +11,7 @@
 #include "ops/join_tally.hpp"
 #include "ops/layout.hpp"
 #include "ops/record.hpp"
+#include "ops/sorted_shelf.hpp"
 #include "ops/trace.hpp"
 
 namespace riffle {
@@ -32,6 +33,7 @@ struct JoinJob {
   JoinEncoders encoders;
   std::vector<bool> mayHoldText;  // For each key.
   std::array<SortedRuns, 2> runs;
+  SortedShelf& shelf;  // Makes way, if the result must be sorted.
   Trace* trace = nullptr;
 };
 

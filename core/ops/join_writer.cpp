@@ -30,7 +30,8 @@ JoinWriter::JoinWriter(const Layout& layout, std::array<size_t, 2> columnCounts,
                        bool keepsLeftOrder, csv::StoredTable& output, Workspace& workspace)
     : output_(output),
       workspace_(workspace),
-      unordered_(keepsLeftOrder ? std::make_unique<RecordFile>(workspace) : nullptr) {
+      unordered_(keepsLeftOrder ? std::make_unique<RecordFile>(workspace.space(), workspace.budget)
+                                : nullptr) {
   for (const JoinSide side : {JoinSide::Left, JoinSide::Right, JoinSide::Both}) {
     projections_.emplace_back(cellsFor(layout, side), columnCounts);
   }
@@ -55,16 +56,19 @@ void JoinWriter::writeUnordered(JoinSide side) {
   record_.commit(record_.prepare(sizeof(Record)) + sizeof(Record));
   record_.append({key.data(), key.size()});
   projections_[tag].append(splits_[kLeft], splits_[kRight], record_);
-  *reinterpret_cast<Record*>(record_.data()) = {.keySize = key.size(), .primarySize = key.size(),
- .textSize = static_cast<uint32_t>(record_.size() - sizeof(Record) - key.size()), .tag = tag};
+  *reinterpret_cast<Record*>(record_.data()) = {
+      .keySize = key.size(),
+      .primarySize = key.size(),
+      .textSize = static_cast<uint32_t>(record_.size() - sizeof(Record) - key.size()),
+      .tag = tag};
   unordered_->append(Record::at(record_.data()));
 }
 
-Task JoinWriter::finish() {
+Task JoinWriter::finish(SortedShelf& shelf) {
   if (!unordered_) co_return;
   unordered_->finish();
   SortedRuns runs;
-  Sorter sorter(workspace_);
+  Sorter sorter(workspace_, shelf);
   RecordBatch batch;
   for (const std::unique_ptr<RecordStream> records = unordered_->open(); records->next(batch);) {
     for (const Record* record : batch) sorter.unsorted().add(*record);

@@ -11,6 +11,7 @@
 #include "ops/layout.hpp"
 #include "ops/record.hpp"
 #include "ops/record_file.hpp"
+#include "ops/sorted_shelf.hpp"
 #include "table/projection.hpp"
 
 namespace riffle {
@@ -38,7 +39,7 @@ class JoinWriter {
 
   // With "order": "left", rows wait in Scratch until this sorts them back. Free the join's own
   // runs first, since it takes the whole budget.
-  Task finish();
+  Task finish(SortedShelf& shelf);
 
  private:
   void writeUnordered(JoinSide side);

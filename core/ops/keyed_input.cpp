@@ -1,8 +1,9 @@
 #include "ops/keyed_input.hpp"
-#include "ops/record_maker.hpp"
 
 #include <algorithm>
 #include <span>
+
+#include "ops/record_maker.hpp"
 
 namespace riffle {
 namespace {
@@ -84,8 +85,9 @@ class OrderedRecords final : public RecordMaker {
     heldBack_.clear();
     if (!hasMore_ || block.starts.empty()) return;
     const std::string_view last = block.at(block.starts.back()).primary();
-    const auto first = std::ranges::partition_point(
-        block.starts, [&](uint32_t start) { return !equalPadded(block.at(start).primary(), last); });
+    const auto first = std::ranges::partition_point(block.starts, [&](uint32_t start) {
+      return !equalPadded(block.at(start).primary(), last);
+    });
     const std::string_view cluster = block.bytes.view().substr(*first);
     if (cluster.size() > blockBytes_ / 4) return;
     heldBack_.appendPadded(cluster);
@@ -154,11 +156,13 @@ bool startsInOrder(KeyedInput& input, const Budget& budget) {
   return true;
 }
 
-std::unique_ptr<SortedRun> streamInOrder(KeyedInput& input, size_t inputCount, Workspace& workspace) {
+std::unique_ptr<SortedRun> streamInOrder(KeyedInput& input, size_t inputCount,
+                                         Workspace& workspace) {
   // The blocks of all inputs should fit the processor's cache together.
   const Budget& budget = workspace.budget;
   const size_t together = workspace.crew.helpers() > 0 ? 2 * budget.errandBytes : budget.chunkBytes;
-  const size_t blockBytes = std::clamp(together / inputCount, smallestBlock(budget), budget.errandBytes);
+  const size_t blockBytes =
+      std::clamp(together / inputCount, smallestBlock(budget), budget.errandBytes);
   return std::make_unique<StreamedRun>(input, blockBytes, workspace.crew);
 }
 

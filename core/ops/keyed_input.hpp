@@ -41,7 +41,8 @@ struct BrokenPromise {
 bool startsInOrder(KeyedInput& input, const Budget& budget);
 
 // Reads the input in constant memory, checking the order of every row. The step has `inputCount`.
-std::unique_ptr<SortedRun> streamInOrder(KeyedInput& input, size_t inputCount, Workspace& workspace);
+std::unique_ptr<SortedRun> streamInOrder(KeyedInput& input, size_t inputCount,
+                                         Workspace& workspace);
 
 // Reads all of the input into the sorter, and adds its runs to `runs`.
 Task loadAndSort(KeyedInput& input, Sorter& sorter, SortedRuns& runs, Workspace& workspace);

@@ -60,7 +60,8 @@ class LoserTree final : public RecordStream {
 
   bool next(RecordBatch& batch) override {
     if (!std::exchange(hasBegun_, true)) winner_ = playFrom(1);
-    if (std::exchange(isBatchUsedUp_, false)) winner_ = replay(refill(streamOf(winner_)), streamOf(winner_));
+    if (std::exchange(isBatchUsedUp_, false))
+      winner_ = replay(refill(streamOf(winner_)), streamOf(winner_));
     batch.clear();
     Player winner = winner_;
     for (size_t room = batchRows_; winner != kExhausted && room > 0; --room) {
@@ -74,7 +75,7 @@ class LoserTree final : public RecordStream {
       winner = replay(contestant.players[contestant.at], streamOf(winner));
     }
     winner_ = winner;
-    
+
     return !batch.empty();
   }
 

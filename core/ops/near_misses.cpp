@@ -82,9 +82,14 @@ std::string_view NearMissFinder::keyUnder(Lens& lens, const KeyGroup& group) {
 }
 
 NearMissFinder::Variant NearMissFinder::variantOf(const KeyGroup& group, std::span<Lens> lenses) {
-  Variant variant{.description = describe(group, encoders_), .rows = group.rows};
-  variant.keys.reserve(lenses.size());
-  for (Lens& lens : lenses) variant.keys.emplace_back(keyUnder(lens, group));
+  Variant variant{.rows = group.rows};
+  text_.clear();
+  for (size_t lens = 0; lens < kMostLenses; ++lens) {
+    if (lens < lenses.size()) text_.appendPadded(keyUnder(lenses[lens], group));
+    variant.starts[lens + 1] = static_cast<uint32_t>(text_.size());
+  }
+  encoders_[group.first->tag]->describe(group.first->text(), text_);
+  variant.text = text_.view();
   return variant;
 }
 
@@ -117,7 +122,7 @@ void NearMissFinder::countAlike(std::span<const Variant* const> alike, NearMiss&
   }
   if (examples[kLeft] == nullptr || examples[kRight] == nullptr) return;
   if (total(found) == 0)
-    found.example = {examples[kLeft]->description, examples[kRight]->description};
+    found.example = {examples[kLeft]->description(), examples[kRight]->description()};
   for (const size_t side : {kLeft, kRight}) found.rows[side] += unmatched[side];
 }
 
@@ -127,9 +132,7 @@ void NearMissFinder::count(std::vector<Variant>& variants, std::span<Lens> lense
   for (const Variant& variant : variants) order.push_back(&variant);
 
   for (size_t lens = 0; lens < lenses.size(); ++lens) {
-    const auto keyOf = [lens](const Variant* variant) -> const std::string& {
-      return variant->keys[lens];
-    };
+    const auto keyOf = [lens](const Variant* variant) { return variant->key(lens); };
     std::ranges::stable_sort(order, {}, keyOf);
     for (auto first = order.begin(); first != order.end();) {
       const auto end = std::find_if(first, order.end(), [&](const Variant* variant) {
@@ -142,8 +145,21 @@ void NearMissFinder::count(std::vector<Variant>& variants, std::span<Lens> lense
   variants.clear();
 }
 
+// A key that shares its hash with no other is like no other under any lens.
+void NearMissFinder::dropLoneSamples() {
+  constexpr int kSlotBits = 19;
+  std::vector<uint8_t> counts(sample_.empty() ? 0 : size_t{1} << kSlotBits);
+  // The low bits are the same throughout a sparse sample, so all are mixed into the high ones.
+  const auto countOf = [&](const Variant& variant) -> uint8_t& {
+    return counts[(variant.hash * 0x9E3779B1U) >> (32 - kSlotBits)];
+  };
+  for (const Variant& variant : sample_) countOf(variant) = countOf(variant) == 0 ? 1 : 2;
+  std::erase_if(sample_, [&](const Variant& variant) { return countOf(variant) == 1; });
+}
+
 std::vector<NearMiss> NearMissFinder::finish() {
   count(neighbours_, neighbourLenses_);
+  dropLoneSamples();
   count(sample_, sampleLenses_);
   for (Lens& lens : sampleLenses_) lens.found.sampledOneIn = sampledOneIn_;
 

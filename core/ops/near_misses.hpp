@@ -41,6 +41,8 @@ class NearMissFinder {
   std::vector<NearMiss> finish();
 
  private:
+  static constexpr size_t kMostLenses = 4;
+
   // One looser comparison.
   struct Lens {
     NearMiss found;
@@ -49,16 +51,22 @@ class NearMissFinder {
 
   // A key group, reduced to what the lenses need.
   struct Variant {
-    std::vector<std::string> keys;  // Under each lens.
-    std::string description;
+    std::string text;  // Its key under each lens, and then its description.
+    std::array<uint32_t, kMostLenses + 1> starts;  // Of those keys, and of the description.
     std::array<uint64_t, 2> rows;
     uint32_t hash;
+
+    [[nodiscard]] std::string_view key(size_t lens) const {
+      return std::string_view(text).substr(starts[lens], starts[lens + 1] - starts[lens]);
+    }
+    [[nodiscard]] std::string description() const { return text.substr(starts.back()); }
   };
 
   void addLens(std::vector<Lens>& lenses, NearMiss kind, const std::vector<bool>& mayHoldText);
   std::string_view keyUnder(Lens& lens, const KeyGroup& group);
   Variant variantOf(const KeyGroup& group, std::span<Lens> lenses);
   void sample(const KeyGroup& group);
+  void dropLoneSamples();
   static void countAlike(std::span<const Variant* const> alike, NearMiss& found);
   static void count(std::vector<Variant>& variants, std::span<Lens> lenses);
 
@@ -70,6 +78,7 @@ class NearMissFinder {
   std::vector<Variant> sample_;
   uint32_t sampledOneIn_ = 1;
   ByteBuffer key_;
+  ByteBuffer text_;
 };
 
 }  // namespace riffle

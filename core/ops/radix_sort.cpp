@@ -17,7 +17,8 @@ constexpr int kMostDigitBits = 11;
 // bytes of its keys.
 class RadixSort {
  public:
-  RadixSort(const char* records, std::span<SortEntry> entries, std::span<SortEntry> spare) : records_(records), arrays_{entries, spare} {
+  RadixSort(const char* records, std::span<SortEntry> entries, std::span<SortEntry> spare)
+      : records_(records), arrays_{entries, spare} {
     schedule({.start = 0, .size = entries.size(), .depth = 0, .array = 0});
   }
 
@@ -100,7 +101,8 @@ class RadixSort {
   void insertionSort(std::span<SortEntry> from, std::span<SortEntry> to, size_t depth) const {
     const size_t compared = depth + kWordBytes;
     const auto restOf = [&](const SortEntry& entry) {
-      return std::string_view(records_ + entry.offset + sizeof(Record) + compared, entry.keySize - compared);
+      return std::string_view(records_ + entry.offset + sizeof(Record) + compared,
+                              entry.keySize - compared);
     };
     const auto isBefore = [&](const SortEntry& a, const SortEntry& b) {
       if (a.word != b.word || a.keySize <= compared) return a.word < b.word;

@@ -21,7 +21,8 @@ struct SortEntry {
   }
 };
 
-// Sorts by key, stably. The entries are of depth 0, and `spare` is working space, at least as large.
+// Sorts by key, stably. The entries are of depth 0, and `spare` is working space, at least as
+// large.
 void radixSort(const char* records, std::span<SortEntry> entries, std::span<SortEntry> spare);
 
 }  // namespace riffle

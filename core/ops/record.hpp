@@ -9,7 +9,6 @@
 #include "base/bytes.hpp"
 #include "base/io.hpp"
 
-
 namespace riffle {
 
 // A row with its encoded key. The key and then the row's text follow this header directly, in

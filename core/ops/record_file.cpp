@@ -37,13 +37,11 @@ class FileRecords final : public RecordStream {
 
 }  // namespace
 
-RecordFile::RecordFile(Workspace& workspace)
-    : budget_(workspace.budget),
-      file_(workspace.newScratchFile()),
-      writer_(*file_, budget_.chunkBytes) {}
+RecordFile::RecordFile(ScratchSpace& space, const Budget& budget)
+    : budget_(budget), file_(space), writer_(file_, budget_.chunkBytes) {}
 
 std::unique_ptr<RecordStream> RecordFile::open() {
-  return std::make_unique<FileRecords>(*file_, budget_);
+  return std::make_unique<FileRecords>(file_, budget_);
 }
 
 size_t RecordFile::streamBytes() const { return (budget_.chunkBytes + largest_) / 2 * 3; }

@@ -4,7 +4,8 @@
 #include <memory>
 
 #include "base/block_writer.hpp"
-#include "base/workspace.hpp"
+#include "base/budget.hpp"
+#include "base/scratch_file.hpp"
 #include "ops/record.hpp"
 
 namespace riffle {
@@ -12,7 +13,7 @@ namespace riffle {
 // Records in Scratch, in the order that they were appended. Call `finish` before `open`.
 class RecordFile final : public SortedRun {
  public:
-  explicit RecordFile(Workspace& workspace);
+  RecordFile(ScratchSpace& space, const Budget& budget);
 
   void append(const Record& record) {
     largest_ = std::max(largest_, record.size());
@@ -25,8 +26,8 @@ class RecordFile final : public SortedRun {
   [[nodiscard]] size_t streamBytes() const override;
 
  private:
-  const Budget& budget_;
-  std::unique_ptr<ScratchFile> file_;
+  Budget budget_;
+  ScratchFile file_;
   BlockWriter writer_;
   size_t largest_ = 0;
 };

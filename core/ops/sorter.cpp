@@ -9,8 +9,8 @@
 namespace riffle {
 namespace {
 
-// Dozens of runs are read in turn, and a batch of each must stay in the cache.
-constexpr size_t kBatchBytes = size_t{4} << 10;
+// Hundreds of runs are read in turn, and a batch of each must stay in the cache.
+constexpr size_t kBatchBytes = size_t{2} << 10;
 constexpr size_t kCacheLine = 64;
 
 // WebAssembly has no prefetch instruction, but reads that nothing waits for overlap as well.
@@ -67,7 +67,7 @@ class MemoryRun final : public SortedRun {
 
 }  // namespace
 
-Sorter::Sorter(Workspace& workspace) : workspace_(workspace) {
+Sorter::Sorter(Workspace& workspace, SortedShelf& shelf) : workspace_(workspace), shelf_(shelf) {
   // One to gather on, one for each helper, and one that waits so that no helper has to.
   const size_t helpers = workspace.crew.helpers();
   while (benches_.size() < (helpers == 0 ? 1 : helpers + 2)) benches_.emplace_back(workspace.crew);
@@ -87,13 +87,12 @@ std::span<const SortEntry> Sorter::Bench::sort() {
 
 Task Sorter::endRun(SortedRuns& runs) {
   if (gathering_->records.starts.empty()) co_return;
-  if (!std::ranges::contains(inputs_, &runs)) inputs_.push_back(&runs);
+  if (!std::ranges::contains(inputs_, &runs)) adopt(runs);
   const auto run = std::make_shared<MemoryRun>(gathering_->records.bytes.size());
   runs.push_back(run);
   gathering_->errand.start([run, &bench = *gathering_] {
     run->fill(bench.records.bytes.data(), bench.sort());
     bench.records.clear();
-    
   });
   gathering_ = &benches_[++runCount_ % benches_.size()];
   gathering_->errand.finish();
@@ -113,12 +112,14 @@ Task Sorter::keepWithinBudget() {
   for (;;) {
     size_t total = 0;
     for (const SortedRuns* runs : inputs_) total += residentBytesOf(*runs);
-    if (total <= workspace_.budget.sortBytes) co_return;
+    const size_t most = workspace_.budget.sortBytes;
+    shelf_.shrinkIdleTo(most - std::min(most, total));
+    if (total <= most) co_return;
     finishSorting();
     SortedRuns& largest = **std::ranges::max_element(
         inputs_, {}, [](const SortedRuns* runs) { return residentBytesOf(*runs); });
-    const auto first =
-        static_cast<size_t>(std::ranges::find_if(largest, &SortedRun::isInMemory) - largest.begin());
+    const auto first = static_cast<size_t>(std::ranges::find_if(largest, &SortedRun::isInMemory) -
+                                           largest.begin());
     co_await spillRuns(largest, first, largest.size() - first, workspace_);
   }
 }

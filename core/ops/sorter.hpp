@@ -3,15 +3,15 @@
 #include <cstddef>
 #include <deque>
 #include <memory>
-#include <vector>
 #include <span>
-
+#include <vector>
 
 #include "base/crew.hpp"
 #include "base/task.hpp"
 #include "base/workspace.hpp"
 #include "ops/radix_sort.hpp"
 #include "ops/record_block.hpp"
+#include "ops/sorted_shelf.hpp"
 
 namespace riffle {
 
@@ -20,16 +20,18 @@ namespace riffle {
 // gathered. When the runs outgrow the budget, one input's are merged into Scratch.
 class Sorter {
  public:
-  explicit Sorter(Workspace& workspace);
+  Sorter(Workspace& workspace, SortedShelf& shelf);
+
+  // Counts runs that are already sorted against the budget. They may be spilled, as the others may.
+  void adopt(SortedRuns& runs) { inputs_.push_back(&runs); }
 
   // The caller adds records to this.
   RecordBlock& unsorted() { return gathering_->records; }
 
   // After each batch: if the sorter is full, await `endRun`.
   [[nodiscard]] bool isFull() const {
-const RecordBlock& records = gathering_->records;
-    return records.bytes.size() + 2 * records.starts.size() * sizeof(SortEntry) >=
-           runBytes_;
+    const RecordBlock& records = gathering_->records;
+    return records.bytes.size() + 2 * records.starts.size() * sizeof(SortEntry) >= runBytes_;
   }
 
   // Has the records so far sorted, as the last of `runs`. That must stay where it is while the
@@ -44,7 +46,7 @@ const RecordBlock& records = gathering_->records;
   struct Bench {
     explicit Bench(Crew& crew) : errand(crew) {}
 
- std::span<const SortEntry> sort();
+    std::span<const SortEntry> sort();
 
     RecordBlock records;
     std::vector<SortEntry> entries;
@@ -55,6 +57,7 @@ const RecordBlock& records = gathering_->records;
   Task keepWithinBudget();
 
   Workspace& workspace_;
+  SortedShelf& shelf_;
   std::deque<Bench> benches_;  // Used in turn.
   size_t runCount_ = 0;
   Bench* gathering_;

@@ -1,18 +1,18 @@
 #include "ops/spill.hpp"
 
+#include <algorithm>
 #include <span>
 #include <utility>
-#include <algorithm>
 
 #include "ops/loser_tree.hpp"
-#include "ops/record_file.hpp"
 #include "ops/merged_runs.hpp"
+#include "ops/record_file.hpp"
 
 namespace riffle {
 
 Task spillRuns(SortedRuns& runs, size_t first, size_t count, Workspace& workspace) {
   workspace.activity.stage = Stage::Spilling;
-  auto file = std::make_unique<RecordFile>(workspace);
+  auto file = std::make_unique<RecordFile>(workspace.shelfSpace(), workspace.budget);
   RecordBatch batch;
   for (const auto records = openMerged(std::span(runs).subspan(first, count), workspace);
        records->next(batch);) {
@@ -37,7 +37,8 @@ Task narrowRuns(SortedRuns& runs, size_t allowance, Workspace& workspace) {
     if (first + 1 >= runs.size()) first = 0;
     size_t count = 0;
     size_t bytes = 0;
-    while (first + count < runs.size() && (count < 2 || bytes + bytesOf(first + count) <= allowance)) {
+    while (first + count < runs.size() &&
+           (count < 2 || bytes + bytesOf(first + count) <= allowance)) {
       bytes += bytesOf(first + count++);
     }
     co_await spillRuns(runs, first, count, workspace);

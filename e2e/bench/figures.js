@@ -5,7 +5,6 @@ export async function medianRuns(runs, measures) {
   const results = measures.map(() => []);
   for (let run = 0; run < runs; run++) {
     for (const [index, measure] of measures.entries()) {
-      
       results[index].push(await measure());
     }
   }

@@ -3,22 +3,23 @@ import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { basename, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
 import sirv from "sirv";
 import { build } from "vite";
-import { settle } from "./settle.js";
 import { launchOptions, RIFFLE, servePage } from "../support/product.js";
+import { settle } from "./settle.js";
 
 export const FOLDER = resolve("build/bench");
 
-
-
-/** `step` is the recipe's only step, and may hold its "output" too. */
-export function writeRecipe(paths, { output, ...step }) {
-  const inputs = paths.map((file) => ({ name: basename(file), file }));
-  const steps = [{ name: "result", inputs: inputs.map(({ name }) => name), ...step }];
+/**
+ * `step` is the recipe's last step, over all of its inputs unless it says otherwise. It may also
+ * hold the recipe's "output", and the steps `before` it. The inputs are named "0", "1" and so on.
+ */
+export function writeRecipe(paths, { output, before = [], ...step }) {
+  const inputs = paths.map((file, at) => ({ name: String(at), file }));
+  const steps = [...before, { name: "result", inputs: inputs.map(({ name }) => name), ...step }];
   const path = join(FOLDER, "recipe.json");
   writeFileSync(path, JSON.stringify({ riffle: 1, inputs, steps, output }));
   return path;
@@ -86,7 +87,6 @@ export async function openBrowser() {
     withPage(url, async (page) => {
       await page.getByRole("button", { name: "Choose files" }).waitFor();
       while (!(await (async () => peakOf(page))().catch(() => 0))) await page.waitForTimeout(50);
-      if (globalThis.TUNE) await page.workers()[0].evaluate((t) => { globalThis.TUNE = t; }, globalThis.TUNE); // TEMP
       await settle();
       return action(page);
     });
@@ -135,7 +135,10 @@ export async function openBrowser() {
         output && page.waitForEvent("download").then((download) => download.saveAs(output));
       await page.evaluate(() => window.prepare());
       await settle();
-      const seconds = await page.evaluate((args) => window.timeQuery(...args), [sql, Boolean(output)]);
+      const seconds = await page.evaluate(
+        (args) => window.timeQuery(...args),
+        [sql, Boolean(output)],
+      );
       await saving;
       return { seconds, peakBytes: await peakOf(page) };
     });
@@ -148,5 +151,13 @@ export async function openBrowser() {
     rmSync(profile, { recursive: true, force: true });
   }
 
-  return { version: context.browser().version(), withRiffle, runPage, runOneFile, runPeer, close };
+  return {
+    version: context.browser().version(),
+    withRiffle,
+    runPage,
+    runOneFile,
+    runPeer,
+    close,
+    pageUrl: riffle.url,
+  };
 }

@@ -6,6 +6,7 @@ import { mix, writeLines } from "./data.js";
 import { digestOf } from "./digest.js";
 import { medianRuns, startTable, timeAndPeak, times } from "./figures.js";
 import { FOLDER } from "./runners.js";
+import { leftJoinOn } from "./workloads.js";
 
 const hex = (number, salt) => mix(number, salt).toString(16).padStart(8, "0");
 const uuid = (n) =>
@@ -19,6 +20,7 @@ const wordIn = (firstLetter, letters) => (n) =>
   );
 const moment = (n) => new Date(1.6e12 + n * 61_000).toISOString().slice(0, 19).replace("T", " ");
 const details = (row) => `${row},${hex(row, 5)},${mix(row, 6) % 1000}.5`;
+const HEADER = "k,id,code,amount";
 const WIDE_COLUMNS = Array.from({ length: 199 }, (_, column) => column);
 
 /** A left join. `keyOf` spells the nth key, and `pick` chooses a left row's among `count`. */
@@ -43,10 +45,40 @@ function joinShape(title, rows, keyOf, options = {}) {
 
 const sortShape = (title, rows, keyOf) => ({
   title,
-  tables: [["k,id,code,amount", rows, (row) => `${keyOf(row)},${details(row)}`]],
+  tables: [[HEADER, rows, (row) => `${keyOf(row)},${details(row)}`]],
   step: { op: "sort", keys: [{ column: "k" }] },
   sql: (read) => `FROM ${read(0)} ORDER BY k`,
 });
+
+const mergeShape = (title, rows, files) => ({
+  title,
+  tables: Array.from({ length: files }, (_, file) => [
+    HEADER,
+    Math.ceil(rows / files),
+    (row) => `${row * 50 + (mix(row, file) % 50)},${details(row * files + file)}`,
+  ]),
+  step: { op: "merge", keys: [{ column: "k" }] },
+  sql: (read) => `FROM ${read(...Array(files).keys())} ORDER BY k`,
+});
+
+/** Two files are stacked, joined to a third, and sorted by another column. */
+function chainShape(title, rows) {
+  const { tables } = joinShape(title, rows / 2, String);
+  const [[header, count, lineAt], labels] = tables;
+  return {
+    title,
+    tables: [tables[0], [header, count, (row) => lineAt(count + row)], labels],
+    step: {
+      before: [
+        { name: "both", op: "union", inputs: ["0", "1"] },
+        { name: "joined", inputs: ["both", "2"], ...leftJoinOn("k") },
+      ],
+      ...{ op: "sort", inputs: ["joined"], keys: [{ column: "amount" }] },
+    },
+    sql: (read) =>
+      `SELECT a.*, b.label FROM ${read(0, 1)} a LEFT JOIN ${read(2)} b ON a.k = b.k ORDER BY amount`,
+  };
+}
 
 export const shapesOf = (rows) => [
   joinShape("200 columns", rows / 20, String, {
@@ -84,6 +116,9 @@ export const shapesOf = (rows) => [
   joinShape("A tiny lookup table", rows, String, { count: 50 }),
   sortShape("Reversed input", rows, (row) => rows - row),
   sortShape("Nearly sorted input", rows, (row) => (row % 1000 === 999 ? mix(row, 1) % rows : row)),
+  mergeShape("A merge of 100 files", rows, 100),
+  chainShape("A chain of three steps", rows),
+  { ...joinShape("A run that spills", rows, uuid), query: "?memory=32" },
   joinShape("1,000 rows", 1000, String),
 ];
 
@@ -96,19 +131,20 @@ export function writeTables({ title, tables }, rows) {
 export async function shapes({ browser, rows, runs }) {
   const printRow = startTable("Shape", "DuckDB-Wasm", "The page", "Ratio");
   const output = join(FOLDER, "output.csv");
-  for (const { title, tables, step, sql } of shapesOf(rows)) {
+  for (const { title, tables, step, sql, query = "" } of shapesOf(rows)) {
     const paths = writeTables({ title, tables }, rows);
     const [typed, text] = ["", ", all_varchar = true"].map((option) =>
-      sql((name) => `read_csv('${name}.csv'${option})`),
+      sql((...names) => `read_csv([${names.map((name) => `'${name}.csv'`)}]${option})`),
     );
     await browser.runPeer(paths, text, output);
     const expected = await digestOf(output);
-    await browser.runPage(paths, step, output);
+    const url = browser.pageUrl + query;
+    await browser.runPage(paths, step, output, url);
     assert.deepEqual(await digestOf(output), expected, title);
 
     const [peer, own] = await medianRuns(runs, [
       () => browser.runPeer(paths, typed),
-      () => browser.runPage(paths, step),
+      () => browser.runPage(paths, step, undefined, url),
     ]);
     printRow(title, timeAndPeak(peer), timeAndPeak(own), times(peer.seconds / own.seconds));
   }

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "base/bytes.hpp"
+#include "support/random.hpp"
 
 namespace riffle {
 
@@ -19,10 +20,18 @@ TEST_CASE("every code point survives UTF-8") {
 
 TEST_CASE("validation stops at the first byte that is not UTF-8, wherever it is") {
   // Overlong, a surrogate, past U+10FFFF, cut short, and a stray continuation.
-  for (const char* bad : {"\xC0\x80", "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xE2\x82", "\x80"}) {
-    for (size_t before = 0; before < 140; ++before) {
-      const std::string good = "é" + std::string(before, 'a');
-      CHECK(utf8Prefix(ByteBuffer(good + bad + "z").view()) == good.size());
+  test::Random random(1);
+  for (const char* bad : {"\xC0\x80", "\xE0\x9F\xBF", "\xF0\x8F\xBF\xBF", "\xED\xA0\x80",
+                          "\xF4\x90\x80\x80", "\xFF", "\xD0", "\xE2\x82", "\xF0\x9F\x98", "\x80"}) {
+    for (int i = 0; i < 300; ++i) {
+      const auto text = [&] {
+        return random.text(
+            {"a", "ж", "ж", "中", "中", "\u0800", "\uD7FF", "😀", "abcdefghijklmnopqrstuvwxyz"},
+            30);
+      };
+      const std::string good = text();
+      REQUIRE(utf8Prefix(ByteBuffer(good).view()) == good.size());
+      REQUIRE(utf8Prefix(ByteBuffer(good + bad + text()).view()) == good.size());
     }
   }
 }

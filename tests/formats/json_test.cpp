@@ -76,8 +76,8 @@ TEST_CASE("a shelf serves later runs, and forgets what they do not use") {
   TestHost host({{"a.json.gz", fakeGzip(R"([{"a": 1}])")}, {"b.csv", "b\n1\n"}});
   MemoryScratch scratch(host.faults);
   ScratchSpace space(scratch, 64);
-  Shelf shelf{.space = space};
-  host.shelf = &shelf;
+  Shelves shelves{.copies = {.space = space}};
+  host.shelves = &shelves;
   const auto copy = [&](const std::string& file) {
     Json recipe = R"({"riffle": 1, "steps": [{"name": "r", "op": "union", "inputs": ["f"]}]})"_json;
     recipe["inputs"] = {{{"name", "f"}, {"file", file}}};
@@ -87,7 +87,7 @@ TEST_CASE("a shelf serves later runs, and forgets what they do not use") {
   CHECK(copy("a.json.gz") == "a\n1\n");
   CHECK(host.libraries.calls == 1);
   CHECK(copy("b.csv") == "b\n1\n");
-  CHECK(shelf.converted.size() + shelf.unpacked.size() == 0);
+  CHECK(shelves.copies.converted.size() + shelves.copies.unpacked.size() == 0);
 }
 
 }  // namespace riffle::test

@@ -4,6 +4,8 @@
 
 #include <doctest/doctest.h>
 
+#include "support/random.hpp"
+
 namespace riffle {
 namespace {
 
@@ -54,6 +56,32 @@ TEST_CASE("numbers order by exact value, and spellings of one value are equal") 
       CHECK_MESSAGE(numberKey(spelling) == key, spelling);
     previous = key;
   }
+}
+
+TEST_CASE("the short way gives the general way's key, and leaves doubtful numbers to it") {
+  test::Random random(1);
+  size_t shortOnes = 0;
+  for (int i = 0; i < 20'000; ++i) {
+    const std::string text =
+        random.pick({"0", "1", "7", "9", "."}) +
+        random.text({"0", "0", "0", "1", "5", "9", "99", "."}, 1 + random.below(16)) +
+        random.pick({"", "", "", "", "-", ",5"});
+    // What follows the text must not count.
+    const ByteBuffer padded(text + "12.5");
+    ByteBuffer key;
+    const ShortNumber found = appendShortNumberKey(padded.view().substr(0, text.size()), key);
+    CAPTURE(text);
+    REQUIRE(key.view() == (found == ShortNumber::None ? "" : numberKey(text)));
+    if (found == ShortNumber::None) continue;
+    ++shortOnes;
+    const bool isDecimal = found == ShortNumber::Decimal;
+    const Number number = NumberParser().parse(text).value_or(Number{});
+    REQUIRE_FALSE(number.evidence.isAmbiguous);
+    REQUIRE(number.evidence.onlyReading ==
+            (isDecimal ? Reading::DecimalPoint : Reading::Unsettled));
+    REQUIRE(number.isPlain == !(isDecimal && text.ends_with('0')));
+  }
+  CHECK(shortOnes > 5000);
 }
 
 TEST_CASE("what only resembles a number is not one") {

@@ -34,8 +34,7 @@ bool areEqual(std::string_view a, std::string_view b, Ignored ignored = {}) {
 
 // Records the text under its key, and returns whether another text had that key.
 bool collides(std::map<TextKey, std::u32string>& seen, const std::string& text, bool isNatural) {
-  std::u32string decomposed;
-  unicode::decompose(text, decomposed);
+  const std::u32string decomposed(unicode::Decomposer().decompose(text));
   return seen.emplace(textKey(text, {}, isNatural), decomposed).first->second != decomposed;
 }
 
@@ -70,6 +69,23 @@ TEST_CASE("each option ignores its own difference and no other") {
   CHECK(areEqual("O’Neil – Inc .", "O'Neil - Inc", {.punctuation = true}));
   CHECK_FALSE(areEqual("O’Neil", "O'Neil", {.accents = true}));
   CHECK_FALSE(areEqual("a b", "ab", {.punctuation = true}));
+}
+
+// A letter beyond ASCII sends the whole text the general way, and a last one adds no tie-break.
+TEST_CASE("ASCII text has the same key whichever way it is encoded") {
+  Random random(1);
+  for (int i = 0; i < 3000; ++i) {
+    std::string text = "x";
+    for (size_t count = random.below(50); count > 0; --count)
+      text += static_cast<char>(' ' + random.below(95));
+    text += 'x';
+    const Ignored ignored{
+        .letterCase = random.oneIn(2), .spaces = random.oneIn(2), .punctuation = random.oneIn(2)};
+    auto [letters, ties] = textKey(text, ignored);
+    letters.pop_back();
+    REQUIRE_MESSAGE((textKey(text + "ж", ignored) == TextKey(letters + textKey("ж").first, ties)),
+                    text);
+  }
 }
 
 TEST_CASE("different characters never share a key") {

@@ -78,4 +78,20 @@ TEST_CASE("empty keys can go last, and have other spellings") {
             .csv == "k,n\n5,2\n10,4\n\\N,1\n,3\n");
 }
 
+TEST_CASE("keys that differ at any depth are merged in order, and equal ones in input order") {
+  Random random(1);
+  Cells rows;
+  for (int i = 0; i < 300; ++i) {
+    const size_t shared = random.oneIn(4) ? 5100 + random.below(20) : random.below(12);
+    rows.push_back(
+        {std::string(shared, 'a') + random.text({"a", "b"}, 2) + "c", std::to_string(i)});
+  }
+  const Files files{{"a.csv", "k,n\n" + writeCsv(rows)}};
+  std::ranges::stable_sort(rows, {}, [](const Line& row) { return row.front(); });
+  Budget manyRuns = tinyBudget(1024);
+  manyRuns.sortBytes = manyRuns.mergeBytes = 1 << 24;
+  CHECK(runStep(files, R"("op": "sort", "keys": [{"column": "k"}])", manyRuns).csv ==
+        "k,n\n" + writeCsv(rows));
+}
+
 }  // namespace riffle::test

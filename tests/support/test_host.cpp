@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdlib>
 #include <iconv.h>
 #include <iterator>
 #include <stdexcept>
@@ -46,13 +47,21 @@ void copyOut(std::string_view bytes, uint64_t offset, std::span<char> into) {
 
 }  // namespace
 
+Crew& usualCrew() {
+  const char* const helpers = std::getenv("RIFFLE_TEST_HELPERS");
+  static Crew crew(helpers != nullptr ? std::stoul(helpers) : 0);
+  return crew;
+}
+
 void Faults::count() {
+  if (std::this_thread::get_id() != hostThread) throw std::logic_error("a helper called the host");
   if (calls++ == failingCall) throw Error({.code = "injected", .cause = "The disk failed."});
 }
 
 void MemoryFile::read(uint64_t offset, std::span<char> into) {
   faults_.count();
   copyOut(bytes, offset, into);
+  if (bytesRead != nullptr) *bytesRead += into.size();
 }
 
 void MemoryFile::append(std::string_view more) {
@@ -83,15 +92,17 @@ Host TestHost::with(const Budget& budget) {
           .scratch = scratch,
           .encodings = *this,
           .libraries = libraries,
-          .crew = *crew,
-.budget = budget,
-          .shelf = shelf};
+          .crew = usualCrew(),
+          .budget = budget,
+          .shelves = shelves};
 }
 
 std::unique_ptr<Source> TestHost::open(size_t /*input*/, const std::string& file) {
   faults.count();
   if (!files_.contains(file)) throw Error({.code = "missing-file", .place = file});
-  return std::make_unique<MemoryFile>(files_[file], faults);
+  auto source = std::make_unique<MemoryFile>(files_[file], faults);
+  source->bytesRead = &inputBytesRead;
+  return source;
 }
 
 std::string TestHost::detect(std::string_view sample) {
@@ -116,13 +127,13 @@ Budget usualBudget() { return Budget::of(size_t{1} << 30); }
 
 Budget tinyBudget(size_t chunkBytes) {
   return {.runBytes = 300,
-.benchBytes = 1000,
+          .benchBytes = 1000,
           .sortBytes = 600,
           .mergeBytes = 500,
           .groupBytes = 100,
           .chunkBytes = chunkBytes,
           .errandBytes = 3 * chunkBytes,
-.rowBytes = 1 << 16};
+          .rowBytes = 1 << 16};
 }
 
 }  // namespace riffle::test

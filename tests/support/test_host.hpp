@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <thread>
 
 #include "flow/job.hpp"
 #include "support/fake_libraries.hpp"
@@ -14,10 +15,12 @@ namespace riffle::test {
 
 using Files = std::map<std::string, std::string>;
 
-// Counts the calls that reach a host's files, and can make one of them fail.
+// Counts the calls that reach a host's files, and can make one of them fail. It throws
+// if a helper thread makes one.
 struct Faults {
   uint64_t calls = 0;
   std::optional<uint64_t> failingCall;
+  std::thread::id hostThread = std::this_thread::get_id();
 
   void count();
 };
@@ -32,6 +35,7 @@ class MemoryFile final : public Sink {
   void clear() override;
 
   std::string bytes;
+  uint64_t* bytesRead = nullptr;
 
  private:
   Faults& faults_;
@@ -52,6 +56,9 @@ class MemoryScratch final : public Scratch {
   Faults& faults_;
 };
 
+// The crew of every test. RIFFLE_TEST_HELPERS sets its size.
+Crew& usualCrew();
+
 // A host in memory. Its encodings come from the C library.
 class TestHost final : public InputFiles, public Encodings {
  public:
@@ -68,11 +75,12 @@ class TestHost final : public InputFiles, public Encodings {
   std::unique_ptr<Transcoder> decoder(const std::string& encoding) override;
   std::unique_ptr<Transcoder> encoder(const std::string& encoding) override;
 
+  uint64_t inputBytesRead = 0;
   Faults faults;
   MemoryFile result{"", faults};
   MemoryScratch scratch{faults};
   FakeLibraries libraries;
-  Shelf* shelf = nullptr;
+  Shelves* shelves = nullptr;
 
  private:
   Files files_;

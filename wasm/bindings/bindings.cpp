@@ -62,6 +62,8 @@ class BoundJob {
     return true;
   }
 
+  void abandon() { job_.abandon(); }
+
   std::string page(double firstRow, size_t rowCount, size_t firstColumn, size_t columnCount) {
     return job_.page(static_cast<uint64_t>(firstRow), rowCount, firstColumn, columnCount);
   }
@@ -92,6 +94,7 @@ EMSCRIPTEN_BINDINGS(riffle) {
       .function("beginSql", &BoundJob::beginSql)
       .function("answer", &BoundJob::answer)
       .function("advance", &BoundJob::advance)
+      .function("abandon", &BoundJob::abandon)
       .function("page", &BoundJob::page)
       .function("progress", &BoundJob::progress)
       .function("report", &BoundJob::report);

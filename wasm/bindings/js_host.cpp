@@ -78,15 +78,15 @@ JsHost::JsHost(const val& host)
     : host_(host), result_(host["result"]), scratch_(host["scratch"]), libraries_(host) {}
 
 Host JsHost::view() {
-  return {.files = *this,
-          .result = result_,
-          .scratch = scratch_,
-          .encodings = *this,
-          .libraries = libraries_,
-.crew = host_["crew"].as<Crew&>(),
-          .budget = [&]{ auto b = Budget::of(static_cast<size_t>(host_["memoryBytes"].as<double>())); val t = val::global("TUNE"); if (!t.isUndefined()) { b.runBytes = t[0].as<size_t>()<<10; b.errandBytes = t[1].as<size_t>()<<10; b.chunkBytes = t[2].as<size_t>()<<10; } return b; }(), // TEMP
-
-          .shelf = host_["shelf"].isUndefined() ? nullptr : &host_["shelf"].as<JsShelf&>().shelf()};
+  return {
+      .files = *this,
+      .result = result_,
+      .scratch = scratch_,
+      .encodings = *this,
+      .libraries = libraries_,
+      .crew = host_["crew"].as<Crew&>(),
+      .budget = Budget::of(static_cast<size_t>(host_["memoryBytes"].as<double>())),
+      .shelves = host_["shelf"].isUndefined() ? nullptr : &host_["shelf"].as<JsShelf&>().shelves()};
 }
 
 std::unique_ptr<Source> JsHost::open(size_t input, const std::string& file) {
@@ -103,7 +103,8 @@ std::optional<bool> JsHost::hasCompanion(size_t input, const std::string& suffix
 }
 
 std::string JsHost::detect(std::string_view sample) {
-  return host_.call<std::string>("detectEncoding", viewOf(sample.data(), sample.size()));
+  const val answer = host_.call<val>("detectEncoding", viewOf(sample.data(), sample.size()));
+  return checked(answer, {})["name"].as<std::string>();
 }
 
 std::unique_ptr<Transcoder> JsHost::decoder(const std::string& encoding) {

@@ -37,18 +37,18 @@ class JsFile final : public Sink, public Scratch {
   uint64_t size_;
 };
 
-// A Shelf in a file of its own.
+// Shelves in a file of their own.
 class JsShelf {
  public:
   JsShelf(const emscripten::val& file, double memoryBytes)
       : file_(file), space_(file_, Budget::of(static_cast<size_t>(memoryBytes)).chunkBytes) {}
 
-  Shelf& shelf() { return shelf_; }
+  Shelves& shelves() { return shelves_; }
 
  private:
   JsFile file_;
   ScratchSpace space_;
-  Shelf shelf_{.space = space_};
+  Shelves shelves_{.copies = {.space = space_}};
 };
 
 class JsHost final : public InputFiles, public Encodings {

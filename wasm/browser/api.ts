@@ -40,7 +40,7 @@ export interface WorkerApi {
   trace(recipe: Recipe, files: Files, isUnchecked: boolean): Promise<Trace | { error: Diagnostic }>;
   importPackage(name: string, files: Files, flow?: string): Promise<PackageImport>;
   toSql(recipe: Recipe, files: Files, dialect: Dialect): Promise<SqlAnswer>;
-  /** A job whose report has a result lives until it is released. */
+  /** A job with a result, or with a sound plan, lives until it is released. */
   run(
     id: number,
     request: RunRequest,

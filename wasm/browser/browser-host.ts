@@ -23,7 +23,9 @@ export class BrowserHost implements Host {
   ) {
     const blobs = files.flatMap((file) => file?.blob ?? []);
     this.readAhead = new ReadAhead(blobs, memoryBytes);
-    this.result = this.folder.create(shelfFolder ? blobs.reduce((sum, { size }) => sum + size, 0) : 0);
+    this.result = this.folder.create(
+      shelfFolder ? blobs.reduce((sum, { size }) => sum + size, 0) : 0,
+    );
   }
 
   open(input: number): Source {

@@ -15,7 +15,10 @@ class LazyStorage implements BrowserStorage {
   moving?: Promise<void>;
   private failure?: unknown;
 
-  constructor(private readonly createFile: () => Promise<BrowserStorage>, likelyBytes: number) {
+  constructor(
+    private readonly createFile: () => Promise<BrowserStorage>,
+    likelyBytes: number,
+  ) {
     if (likelyBytes > MOST_HELD_BYTES) this.moving = this.move();
   }
 
@@ -81,7 +84,7 @@ export class LazyFolder {
 
   /** Await `settle` between writes, to let it move to the disk. */
   create(likelyBytes = 0): BrowserStorage {
- const file = new LazyStorage(this.createOnDisk, likelyBytes);
+    const file = new LazyStorage(this.createOnDisk, likelyBytes);
     this.files.push(file);
     return file;
   }

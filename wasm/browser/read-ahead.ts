@@ -88,7 +88,10 @@ export class ReadAhead {
 
   private readonly heads = new Map<Blob, Uint8Array>();
 
-  constructor(private readonly blobs: Blob[], memoryBytes: number) {
+  constructor(
+    private readonly blobs: Blob[],
+    memoryBytes: number,
+  ) {
     const share = Math.floor(memoryBytes / 16 / blobs.length);
     this.laneBytes = Math.min(LANE_BYTES.most, Math.max(LANE_BYTES.least, share));
   }
@@ -124,12 +127,16 @@ export class ReadAhead {
         // A stream does not notice that its file was changed under it. A fresh read does.
         if (lane) slow.read(end - 1, new Uint8Array(1));
       } else if (!lane && HAS_BYTE_STREAMS) {
-        lanes = [...lanes.filter(({ isOpen }) => isOpen), this.use(new Lane(blob, offset, this.laneBytes))];
+        lanes = [
+          ...lanes.filter(({ isOpen }) => isOpen),
+          this.use(new Lane(blob, offset, this.laneBytes)),
+        ];
       }
     };
 
     const read = (offset: number, into: Uint8Array) => {
-      const inHead = this.heads.get(blob)?.subarray(offset, offset + into.length) ?? new Uint8Array();
+      const inHead =
+        this.heads.get(blob)?.subarray(offset, offset + into.length) ?? new Uint8Array();
       copyBytes(inHead, into);
       if (inHead.length < into.length) readOn(offset + inHead.length, into.subarray(inHead.length));
     };

@@ -4,7 +4,7 @@ import { LazyFolder } from "./lazy-folder.ts";
 /** Long enough for the run that follows a change of setting to take over. */
 const LINGER_MILLISECONDS = 500;
 
-/** The converted copies of files. They last as long as some job does, and then leave the disk. */
+/** Converted and sorted copies of files. They last as long as some job does, and then leave the disk. */
 export class SharedShelf {
   private static current: SharedShelf | undefined;
 

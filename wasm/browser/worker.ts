@@ -85,7 +85,8 @@ const api: WorkerApi = {
       const job = new BrowserJob(await engine, files, memoryBytes ?? defaultMemoryBytes);
       try {
         const report = await job.run(request, watcher);
-        if (report.result) jobs.set(id, job);
+        // A plan that waits for Run keeps the shelf, with the sorted inputs that it will want.
+        if (report.result || (request.plansOnly && !report.error)) jobs.set(id, job);
         return report;
       } finally {
         if (!jobs.has(id)) await job.dispose();

@@ -40,7 +40,9 @@ export function bridgeStorage(storage: Storage) {
 }
 
 export function bridgeHost(host: Host) {
+  const wants = { detector: false };
   return {
+    wants,
     memoryBytes: host.memoryBytes,
     scratch: bridgeStorage(host.scratch),
     result: bridgeStorage(host.result),
@@ -48,7 +50,11 @@ export function bridgeHost(host: Host) {
     identify: host.identify,
     hasCompanion: (input: number, suffix: string) =>
       attempt(() => host.hasCompanion(input, suffix)),
-    detectEncoding,
+    detectEncoding(sample: Uint8Array) {
+      const answer = attempt(() => ({ name: detectEncoding(sample) }));
+      wants.detector ||= "failure" in answer;
+      return answer;
+    },
     decoderFor,
     encoderFor,
   };

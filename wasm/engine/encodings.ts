@@ -1,5 +1,5 @@
-import { analyse } from "chardet";
 import type { Iconv } from "iconv-lite";
+import { libraryMissing } from "./host.ts";
 
 export interface Converted {
   bytes: Uint8Array;
@@ -12,6 +12,7 @@ export type Convert = (chunk: Uint8Array, isLast: boolean) => Converted;
 
 const utf8 = new TextEncoder();
 let iconv: Iconv | undefined;
+let analyse: typeof import("chardet").analyse | undefined;
 
 /** The WHATWG name, under which ISO-8859-1 is its superset, Windows-1252. */
 function standardName(label: string): string | undefined {
@@ -22,7 +23,13 @@ function standardName(label: string): string | undefined {
   }
 }
 
+/** Most files are UTF-8, so the detector loads only once `detectEncoding` has failed without it. */
+export async function loadDetector(): Promise<void> {
+  ({ analyse } = await import("chardet"));
+}
+
 export function detectEncoding(sample: Uint8Array): string {
+  if (!analyse) throw libraryMissing();
   // chardet gives 10 to any encoding that is merely possible.
   const label = analyse(sample).find(({ confidence }) => confidence > 10)?.name ?? "windows-1252";
   return standardName(label) ?? label;

@@ -1,7 +1,7 @@
 import type { Job as CoreJob, Crew, MainModule, Shelf } from "../../build/wasm/engine.mjs";
 import { bridgeHost, bridgeStorage } from "./bridge.ts";
 import { copyBytes } from "./copy-bytes.ts";
-import { loadEncoders } from "./encodings.ts";
+import { loadDetector, loadEncoders } from "./encodings.ts";
 import { DEFAULT_MEMORY_BYTES, type Host, type Storage } from "./host.ts";
 import { LibraryCalls } from "./library-calls.ts";
 import type { Dialect, Input, Operation, Output, Recipe } from "./recipe.ts";
@@ -37,58 +37,58 @@ export class Job {
     private readonly core: CoreJob,
     private readonly host: Host,
     private readonly calls: LibraryCalls,
+    private readonly wants: { detector: boolean },
   ) {}
 
   async run(request: RunRequest, watcher: Watcher = {}): Promise<Report> {
     const { recipe, place = "the recipe", saveAs = "", plansOnly = false } = request;
     if (/"encoding"\s*:\s*"(?!utf-8)/.test(recipe)) await loadEncoders();
-    this.core.begin(recipe, place, saveAs, plansOnly);
-    return this.finish(watcher);
+    return this.perform(() => this.core.begin(recipe, place, saveAs, plansOnly), watcher);
   }
 
   async preview(input: Input): Promise<Preview> {
-    this.core.beginPreview(JSON.stringify([input]));
-    const { error } = await this.finish({});
+    const { error } = await this.perform(() => this.core.beginPreview(JSON.stringify([input])));
     return error ? { rows: [], error } : JSON.parse(this.core.answer());
   }
 
   async propose(inputs: Input[], operation?: Operation): Promise<ProposedStep[]> {
-    this.core.beginProposal(JSON.stringify(inputs), operation ?? "");
-    const { error } = await this.finish({});
+    const { error } = await this.perform(() =>
+      this.core.beginProposal(JSON.stringify(inputs), operation ?? ""),
+    );
     return error ? [] : JSON.parse(this.core.answer());
   }
 
   async trace(recipe: Recipe, isUnchecked: boolean): Promise<Trace | { error: Diagnostic }> {
-    this.core.beginTrace(JSON.stringify(recipe), isUnchecked);
-    const { error } = await this.finish({});
+    const { error } = await this.perform(() =>
+      this.core.beginTrace(JSON.stringify(recipe), isUnchecked),
+    );
     return error ? { error } : JSON.parse(this.core.answer());
   }
 
   /** The package is the host's first file. `flow` names the part of it that is wanted. */
   async importPackage(place: string, flow = ""): Promise<PackageImport> {
-    this.core.beginImport(place, flow);
-    const { error } = await this.finish({});
+    const { error } = await this.perform(() => this.core.beginImport(place, flow));
     return error
       ? { recipe: "", chosen: "", choices: [], notices: [], error }
       : JSON.parse(this.core.answer());
   }
 
   async toSql({ recipe, place = "the recipe" }: RunRequest, dialect: Dialect): Promise<SqlAnswer> {
-    this.core.beginSql(recipe, place, dialect);
-    const { error } = await this.finish({});
+    const { error } = await this.perform(() => this.core.beginSql(recipe, place, dialect));
     return error ? { sql: "", error } : { sql: this.core.answer() };
   }
 
   /** Writes the result as `output`, or else the recipe, asks. Plain CSV is already in `host.result`. */
   save(into: Storage, output: Output | undefined, watcher: Watcher = {}): Promise<Report> {
-    this.core.beginSaving(bridgeStorage(into), output ? JSON.stringify({ output }) : "");
-    return this.finish(watcher);
+    return this.perform(
+      () => this.core.beginSaving(bridgeStorage(into), output ? JSON.stringify({ output }) : ""),
+      watcher,
+    );
   }
 
   /** Writes the rows that one input, or else every input, set aside. */
   saveSetAside(into: Storage, input = "", watcher: Watcher = {}): Promise<Report> {
-    this.core.beginSavingSetAside(bridgeStorage(into), input);
-    return this.finish(watcher);
+    return this.perform(() => this.core.beginSavingSetAside(bridgeStorage(into), input), watcher);
   }
 
   page(firstRow: number, rowCount: number, firstColumn: number, columnCount: number): Page {
@@ -101,6 +101,18 @@ export class Job {
 
   dispose(): void {
     this.core.delete();
+  }
+
+  /** The core cannot wait for the encoding detector to load, so work that wants it starts over. */
+  private async perform(begin: () => void, watcher: Watcher = {}): Promise<Report> {
+    begin();
+    const report = await this.finish(watcher);
+    if (!this.wants.detector) return report;
+    this.wants.detector = false;
+    // If it cannot be loaded, the work fails again and says so.
+    await loadDetector().catch(() => {});
+    begin();
+    return this.finish(watcher);
   }
 
   private async finish({ signal, onProgress }: Watcher): Promise<Report> {
@@ -117,6 +129,7 @@ export class Job {
         onProgress?.(withTimeLeft(JSON.parse(this.core.progress()), now - started));
       }
       await this.host.breathe();
+      if (signal?.aborted) this.core.abandon();
       signal?.throwIfAborted();
     }
     return JSON.parse(this.core.report());
@@ -174,15 +187,25 @@ export class Engine {
   static loadThreaded(compiled: Promise<WebAssembly.Module>, script: string, threads: number) {
     // The page's copy has a new name. Node's has not, and could not be named by a string.
     const options = script.startsWith("file:") ? {} : { mainScriptUrlOrBlob: script };
-    return Engine.start(compiled, import(/* @vite-ignore */ script), Math.min(threads, MOST_THREADS), options);
+    return Engine.start(
+      compiled,
+      import(/* @vite-ignore */ script),
+      Math.min(threads, MOST_THREADS),
+      options,
+    );
   }
 
-  private static async start(compiled: Promise<WebAssembly.Module>, glue: Promise<Glue>, threads: number, options = {}) {
+  private static async start(
+    compiled: Promise<WebAssembly.Module>,
+    glue: Promise<Glue>,
+    threads: number,
+    options = {},
+  ) {
     const [module, { default: createCore }] = await Promise.all([compiled, glue]);
     let memory: unknown;
     const core = await createCore({
-...options,
-copyBytes,
+      ...options,
+      copyBytes,
       instantiateWasm(
         imports: WebAssembly.Imports,
         done: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
@@ -216,7 +239,7 @@ copyBytes,
     return error?.code === "bad-recipe" ? error : undefined;
   }
 
-  /** Keeps converted copies of files from one job to the next. Delete it after its last job. */
+  /** Keeps converted and sorted copies of files from one job to the next. Delete it after its last job. */
   newShelf(storage: Storage, memoryBytes: number): Shelf {
     return new this.core.Shelf(bridgeStorage(storage), memoryBytes);
   }
@@ -224,6 +247,7 @@ copyBytes,
   newJob(host: Host, shelf?: Shelf): Job {
     const calls = new LibraryCalls(host, this.core.readLibraryInput);
     const { callLibrary } = calls;
-    return new Job(new this.core.Job({ ...bridgeHost(host), callLibrary, shelf, crew: this.crew }), host, calls);
+    const bridge = { ...bridgeHost(host), callLibrary, shelf, crew: this.crew };
+    return new Job(new this.core.Job(bridge), host, calls, bridge.wants);
   }
 }

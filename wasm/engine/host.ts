@@ -53,6 +53,13 @@ export const fileChanged = () =>
     "Choose it again, and run again.",
   );
 
+export const libraryMissing = () =>
+  new HostFailure(
+    "library-missing",
+    "The part of Riffle for this kind of file could not be loaded.",
+    "Check the connection, and reload the page.",
+  );
+
 export const storageFull = () =>
   new HostFailure(
     "storage-full",

@@ -2,19 +2,13 @@
 import { FUNCTIONS } from "../formats/functions.ts";
 import { damaged, type LibraryContext, PIECE_BYTES } from "../formats/library.ts";
 import { failureOf } from "./bridge.ts";
-import { type Host, HostFailure, type Source } from "./host.ts";
+import { type Host, libraryMissing, type Source } from "./host.ts";
 
 type ReadInput = (call: number, offset: number, size: number) => Uint8Array | undefined;
 
 async function* run(name: string, options: string, context: LibraryContext) {
   const library = await FUNCTIONS[name]?.().catch(() => undefined);
-  if (!library) {
-    throw new HostFailure(
-      "library-missing",
-      "The part of Riffle for this format could not be loaded.",
-      "Check the connection, and reload the page.",
-    );
-  }
+  if (!library) throw libraryMissing();
   try {
     yield* library(JSON.parse(options) as never, context);
   } catch (error) {

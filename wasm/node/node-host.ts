@@ -13,7 +13,11 @@ const compile = async (name: string) => new WebAssembly.Module(besideCommand(nam
 export function loadEngine(threads = 1): Promise<Engine> {
   useQuickStreams();
   if (threads === 1) return Engine.load(compile("engine.wasm"));
-  return Engine.loadThreaded(compile("threaded-engine.wasm"), urlOf("threaded-engine.js").href, threads);
+  return Engine.loadThreaded(
+    compile("threaded-engine.wasm"),
+    urlOf("threaded-engine.js").href,
+    threads,
+  );
 }
 
 interface Room {

@@ -47,7 +47,7 @@ function parseOptions(args: string[]) {
       input: { type: "string", multiple: true },
       memory: { type: "string" },
       scratch: { type: "string" },
-threads: { type: "string" },
+      threads: { type: "string" },
     },
   });
   const [recipePath] = positionals;
@@ -60,7 +60,7 @@ threads: { type: "string" },
     replacements: values.input ?? [],
     memoryBytes: values.memory === undefined ? DEFAULT_MEMORY_BYTES : parseMemory(values.memory),
     scratchFolder: values.scratch ?? tmpdir(),
-threads: values.threads === undefined ? undefined : parseThreads(values.threads),
+    threads: values.threads === undefined ? undefined : parseThreads(values.threads),
   };
 }
 

@@ -7,8 +7,8 @@ const wasmBesideCommand = {
   generateBundle() {
     for (const path of [
       "build/wasm/engine.wasm",
-"build/wasm/threaded-engine.js",
-"build/wasm/threaded-engine.wasm",
+      "build/wasm/threaded-engine.js",
+      "build/wasm/threaded-engine.wasm",
       "node_modules/@sqlite.org/sqlite-wasm/dist/sqlite3.wasm",
     ]) {
       this.emitFile({ type: "asset", fileName: basename(path), source: readFileSync(path) });

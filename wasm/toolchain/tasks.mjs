@@ -26,7 +26,8 @@ async function compile(kind, ...targets) {
   if (kind === "wasm") {
     await toolchain.run("emcmake", ["cmake", ...configure]);
   } else {
-    await toolchain.run("cmake", [...configure, "-DCMAKE_CXX_COMPILER=clang++"]);
+    const native = ["-DCMAKE_CXX_COMPILER=clang++", `-DRIFFLE_FIND_RACES=${kind === "races"}`];
+    await toolchain.run("cmake", [...configure, ...native]);
   }
   await toolchain.run("ninja", [
     "-C",
@@ -72,6 +73,12 @@ async function tidy() {
   if (failures.length > 0) throw new TaskError(`clang-tidy objects to ${failures.join(", ")}`);
 }
 
+/** The tests that sort, merge or join, with helpers. They expect the same bytes as without. */
+const testWithThreads = (kind) =>
+  run(join(root, `build/${kind}/tests/core_tests`), ["--source-file=*/flow/*,*/ops/*,*/crew_*"], {
+    env: { ...process.env, RIFFLE_TEST_HELPERS: "2", TSAN_OPTIONS: "halt_on_error=1" },
+  });
+
 const tasks = {
   engine: () => compile("wasm", "engine", "threaded-engine"),
 
@@ -98,6 +105,12 @@ const tasks = {
   async "test-native"() {
     await compile("native", "core_tests");
     await run(join(root, "build/native/tests/core_tests"), []);
+    await testWithThreads("native");
+  },
+
+  async "test-races"() {
+    await compile("races", "core_tests");
+    await testWithThreads("races");
   },
 
   async "test-wasm"() {
@@ -146,7 +159,7 @@ const tasks = {
 
   test: () =>
     runTasks(
-      ...["build", "browser", "lint", "test-native", "test-wasm", "fuzz", "tidy"],
+      ...["build", "browser", "lint", "test-native", "test-races", "test-wasm", "fuzz", "tidy"],
       ...["test-command", "test-page", "test-firefox"],
     ),
 };

@@ -50,14 +50,16 @@ class CsvTable::Rows final : public RowStream {
     Scan& scan = reader_.scan();
     uint64_t line = reader_.line();
     batch.resize(scan.rows.size());
-    
+
     Row* kept = batch.data();
     for (const ScannedRow& row : scan.rows) {
       const uint64_t rowLine = std::exchange(line, line + row.lines);
       const std::string_view text = scan.text(row);
-      const bool isOrdinary = row.fields == columns_ && row.lines == 1 && row.flaw == Flaw::None && !isBlankRow(text);
+      const bool isOrdinary =
+          row.fields == columns_ && row.lines == 1 && row.flaw == Flaw::None && !isBlankRow(text);
       if (rowLine <= table_.headerLine_ || !(isOrdinary || repair(row, rowLine))) continue;
-      if (row.fields < columns_) [[unlikely]] shortRows_.emplace_back(kept, columns_ - row.fields);
+      if (row.fields < columns_) [[unlikely]]
+        shortRows_.emplace_back(kept, columns_ - row.fields);
       const size_t surplus = row.fields - std::min<size_t>(row.fields, columns_);
       *kept++ = {.text = {text.data(), text.size() - surplus}, .line = rowLine};
     }
@@ -120,7 +122,7 @@ class CsvTable::Rows final : public RowStream {
       throw Error(badRow(table_.options_, row, raw, line, columns_));
     }
     if (!setAside_) {
-      log_.setAsideText = table_.workspace_.newScratchFile();
+      log_.setAsideText = std::make_shared<ScratchFile>(table_.workspace_.shelfSpace());
       setAside_.emplace(*log_.setAsideText, table_.workspace_.budget.chunkBytes);
       if (table_.reading_.sniffed.hasHeader) setAside_->pending().append(table_.rawHeader_ + '\n');
     }
@@ -143,7 +145,8 @@ class CsvTable::Rows final : public RowStream {
   RowReader reader_;
   ReadLog log_;
   std::optional<BlockWriter> setAside_;
-  std::vector<std::pair<Row*, size_t>> shortRows_;  // Of this batch, with the fields that each lacks.
+  std::vector<std::pair<Row*, size_t>>
+      shortRows_;  // Of this batch, with the fields that each lacks.
   ByteBuffer padded_;
   uint64_t lastEmptyLine_ = 0;
   uint64_t emptyLinesInRun_ = 0;

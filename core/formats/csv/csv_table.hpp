@@ -31,8 +31,8 @@ class CsvTable final : public InputTable {
  private:
   class Rows;
 
-  void sniffHead();
-  void readHeader();
+  [[gnu::cold]] void sniffHead();
+  [[gnu::cold]] void readHeader();
   void keepColumns(size_t count) { nameColumns(std::span(headerNames_).first(count)); }
   RowReader newReader();
   bool advance(RowReader& reader) const;

@@ -37,7 +37,7 @@ struct ReadLog {
   Occurrences shortRows;
   Occurrences suspectQuotes;  // Quoted fields whose lines each look like a whole row.
   Occurrences setAside;
-  std::unique_ptr<ScratchFile> setAsideText;  // The header and those rows, as written.
+  std::shared_ptr<ScratchFile> setAsideText;  // The header and those rows, as written.
   std::vector<RowStart> lastRows;             // Where a footer could start.
   uint64_t lastLine = 0;                      // That is not empty.
 

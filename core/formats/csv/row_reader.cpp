@@ -8,7 +8,8 @@ namespace riffle::csv {
 RowReader::Outcome RowReader::next() {
   line_ = nextLine_;
   if (isWindowUsedUp_) {
-    if (const Outcome outcome = refill(workspace_.budget.chunkBytes); outcome != Outcome::Rows) return outcome;
+    if (const Outcome outcome = refill(workspace_.budget.chunkBytes); outcome != Outcome::Rows)
+      return outcome;
   }
   const size_t mostRows = workspace_.budget.batchRows();
   scan_.start(window_.view().substr(start_, end_ - start_), text_.atEnd());

@@ -142,7 +142,8 @@ bool StoredTable::isPlainCsv() const {
 }
 
 std::unique_ptr<RowStream> StoredTable::open() {
-  return std::make_unique<Rows>(*this, index_.front().offset);
+  const size_t headerBytes = rowOf(namesOf(schema_)).size() + (schema_.empty() ? 0 : 1);
+  return std::make_unique<Rows>(*this, headerBytes);
 }
 
 StoredTable::Page StoredTable::page(uint64_t firstRow, size_t rowCount, size_t firstColumn,

@@ -24,7 +24,7 @@ struct FormulaCells {
 };
 
 // A step's result, kept as CSV with a header. The last step's is thus often ready to download.
-// Write all of its rows and call `finish` before reading any.
+// Write all of its rows and call `finish` before reading any, unless its sink already has them.
 class StoredTable final : public Table {
  public:
   struct Page {

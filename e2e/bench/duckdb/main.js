@@ -32,12 +32,10 @@ window.prepare = async () => {
   await database.registerFileHandle("out.csv", output, DuckDBDataProtocol.BROWSER_FSACCESS, true);
   const files = [...document.querySelector("input").files];
   buffers = await Promise.all(files.map((file) => file.arrayBuffer()));
-
-  };
+};
 
 /** The inputs are named 0.csv, 1.csv and so on. */
 window.timeQuery = async (sql, savesResult) => {
-
   const started = performance.now();
   for (const [index, buffer] of buffers.entries()) {
     await database.registerFileBuffer(`${index}.csv`, new Uint8Array(buffer));

@@ -119,10 +119,10 @@ export function Rows() {
 
   const troubled = recipe.value.inputs.find((input) => isAbout(report?.error, input));
   const isImminent = isTiny.value && execution && !report && !execution.isCancelled.value;
-  const standIn: Input | undefined = previous.current || isImminent
-
-    ? undefined
-    : (selectedInput.value ?? troubled ?? recipe.value.inputs[0]);
+  const standIn: Input | undefined =
+    previous.current || isImminent
+      ? undefined
+      : (selectedInput.value ?? troubled ?? recipe.value.inputs[0]);
   const preview = standIn && previewOf(standIn);
   const firstRows = useMemo(() => dataOfPreview(preview), [preview]);
 

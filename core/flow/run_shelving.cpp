@@ -1,0 +1,69 @@
+// The part of a Run that leaves work on the shelves, and finds it there.
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "flow/run.hpp"
+
+namespace riffle {
+
+// Opening a new file can take the whole budget, and what came from an old one should not linger.
+void Run::clearShelvesForNewInputs() {
+  std::set<std::string> inputs;
+  for (size_t input = 0; input < files_.size(); ++input) {
+    if (isNeeded_[input] && shelves_.serveLaterRuns) inputs.insert(settingsOf(input));
+  }
+  if (std::ranges::includes(shelves_.inputs, inputs)) return;
+  shelves_.sorted = {};
+  shelves_.prelude.reset();
+  shelves_.inputs = std::move(inputs);
+}
+
+std::string Run::settingsOf(size_t input) const {
+  const Input& settings = recipe_.inputs[input];
+  return inputFiles_.identify(input, settings.options.file) + settings.json;
+}
+
+// The steps' column names can sway the guess of where a file's table starts.
+std::string Run::labelOf(size_t input) const {
+  if (!shelves_.serveLaterRuns) return std::to_string(input);
+  const csv::Sniffed& sniffed = files_[input]->reading().sniffed;
+  return fmt::format("{} {} {} {}", settingsOf(input), sniffed.framing.skipLines, sniffed.hasHeader,
+                     files_[input]->schema().size());
+}
+
+std::string Run::labelOfPrelude() const {
+  std::string label;
+  if (!shelves_.serveLaterRuns) return label;
+  for (size_t input = 0; input < files_.size(); ++input) {
+    label.append(isNeeded_[input] ? labelOf(input) : "").append("\n");
+  }
+  for (size_t index = 0; index + 1 < steps_.size(); ++index) label += recipe_.steps[index].json;
+  for (const size_t node : recipe_.steps.back().inputs) label += fmt::format(" {}", node);
+  return label;
+}
+
+void Run::shelvePrelude() {
+  Prelude& prelude = shelves_.prelude.emplace();
+  for (const std::unique_ptr<InputTable>& file : files_) {
+    prelude.findings.push_back(file ? std::optional(file->findings()) : std::nullopt);
+  }
+  for (size_t index = 0; index + 1 < steps_.size(); ++index) {
+    prelude.reports.push_back(steps_[index].report);
+    prelude.results.push_back(steps_[index].storage);
+  }
+  prelude.surveys = readings_.surveys();
+  prelude.label = preludeLabel_;
+}
+
+void Run::adoptPrelude(const Prelude& prelude) {
+  for (size_t input = 0; input < files_.size(); ++input) {
+    if (const auto& findings = prelude.findings[input]) files_[input]->adopt(*findings);
+  }
+  for (size_t index = 0; index + 1 < steps_.size(); ++index) {
+    steps_[index].report = prelude.reports[index];
+  }
+  readings_.adopt(prelude.surveys);
+}
+
+}  // namespace riffle
