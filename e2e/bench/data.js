@@ -69,10 +69,10 @@ const cellsOf = (line) => line.match(/"[^"]*"|[^,]+/g).map((cell) => cell.replac
 
 /** Other ways to save the same tables. */
 export const FORMS = {
-  semicolon: { rewrite: (line) => cellsOf(line).join(";") },
-  crlf: { lineEnd: "\r\n" },
-  quoted: { rewrite: (line) => `"${cellsOf(line).join('","')}"` },
-  "windows-1252": { encoding: "latin1" },
+  semicolon: { title: "Semicolons", rewrite: (line) => cellsOf(line).join(";") },
+  crlf: { title: "CRLF", lineEnd: "\r\n" },
+  quoted: { title: "All quoted", rewrite: (line) => `"${cellsOf(line).join('","')}"` },
+  "windows-1252": { title: "Windows-1252", encoding: "latin1" },
 };
 
 /** Each function writes its file, unless it is there, and returns its path. */

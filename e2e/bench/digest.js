@@ -1,5 +1,6 @@
 // Checks a result without any of Riffle's code.
-import { createReadStream } from "node:fs";
+import assert from "node:assert/strict";
+import { createReadStream, rmSync } from "node:fs";
 
 function hashOf(line) {
   let hash = 0x811c9dc5;
@@ -36,4 +37,10 @@ export async function digestOf(path, compare) {
   }
   if (rest) throw new Error(`The last line is cut short: ${rest}`);
   return digest;
+}
+
+/** Checks the file, and removes it. */
+export async function expectDigest(path, digest, compare) {
+  assert.deepEqual(await digestOf(path, compare), digest);
+  rmSync(path);
 }

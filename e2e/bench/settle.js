@@ -1,15 +1,17 @@
 import { spawnSync } from "node:child_process";
+import { statSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 
-const TOUCHES_MEMORY = "globalThis.kept = [1, 2].map((byte) => Buffer.alloc(2 ** 30, byte))";
+export const bytesOf = (paths) => paths.reduce((sum, path) => sum + statSync(path).size, 0);
 
 /** Call right before the clock starts, so that no runner pays for the one before it. */
-export async function settle() {
+export async function settle(paths) {
   spawnSync("sync");
   await setTimeout(process.env.QUICK ? 150 : 1000);
   if (process.env.QUICK) return; // TEMP
   // A virtual machine gives idle memory back to its host, and whoever touches that next can wait
-  // longer than a whole job takes.
-  spawnSync(process.execPath, ["-e", TOUCHES_MEMORY]);
+  // longer than a whole job takes. So as much as any runner needs is touched and freed.
+  const bytes = Math.min(2e9, 200e6 + 6 * bytesOf(paths));
+  spawnSync(process.execPath, ["-e", `Buffer.alloc(${bytes}, 1)`]);
   await setTimeout(50);
 }

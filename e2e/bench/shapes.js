@@ -1,12 +1,12 @@
 // Tables and keys that are unlike the headline's, each beside DuckDB-Wasm.
-import assert from "node:assert/strict";
+
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { mix, writeLines } from "./data.js";
-import { digestOf } from "./digest.js";
-import { medianRuns, startTable, timeAndPeak, times } from "./figures.js";
-import { FOLDER } from "./runners.js";
-import { leftJoinOn } from "./workloads.js";
+import { digestOf, expectDigest } from "./digest.js";
+import { medianRuns, printHeading, printRow } from "./figures.js";
+import { FOLDER, OUTPUT, peerNames, runCommand } from "./runners.js";
+import { leftJoinOn, queriesFor } from "./workloads.js";
 
 const hex = (number, salt) => mix(number, salt).toString(16).padStart(8, "0");
 const uuid = (n) =>
@@ -118,7 +118,7 @@ export const shapesOf = (rows) => [
   sortShape("Nearly sorted input", rows, (row) => (row % 1000 === 999 ? mix(row, 1) % rows : row)),
   mergeShape("A merge of 100 files", rows, 100),
   chainShape("A chain of three steps", rows),
-  { ...joinShape("A run that spills", rows, uuid), query: "?memory=32" },
+  { ...joinShape("UUIDs, spilling from a 32 MB budget", rows, uuid), memory: 32 },
   joinShape("1,000 rows", 1000, String),
 ];
 
@@ -128,24 +128,25 @@ export function writeTables({ title, tables }, rows) {
   return tables.map((table, at) => writeLines(join(folder, `${title} ${at}.csv`), ...table));
 }
 
-export async function shapes({ browser, rows, runs }) {
-  const printRow = startTable("Shape", "DuckDB-Wasm", "The page", "Ratio");
-  const output = join(FOLDER, "output.csv");
-  for (const { title, tables, step, sql, query = "" } of shapesOf(rows)) {
+export async function shapes({ browser, rows: headlineRows, runs }) {
+  const rows = Math.round(headlineRows / 3);
+  printHeading("Other shapes");
+  for (const { title, tables, step, sql, memory } of shapesOf(rows)) {
     const paths = writeTables({ title, tables }, rows);
-    const [typed, text] = ["", ", all_varchar = true"].map((option) =>
-      sql((...names) => `read_csv([${names.map((name) => `'${name}.csv'`)}]${option})`),
-    );
-    await browser.runPeer(paths, text, output);
-    const expected = await digestOf(output);
-    const url = browser.pageUrl + query;
-    await browser.runPage(paths, step, output, url);
-    assert.deepEqual(await digestOf(output), expected, title);
+    const { typed, text } = queriesFor(sql, peerNames(paths));
+    const url = browser.pageUrl + (memory ? `?memory=${memory}` : "");
+    const options = memory ? ["--memory", `${memory}MB`] : [];
+    await browser.runPeer(paths, text, OUTPUT);
+    const expected = await digestOf(OUTPUT);
+    await browser.runPage(paths, step, OUTPUT, url);
+    await expectDigest(OUTPUT, expected);
 
-    const [peer, own] = await medianRuns(runs, [
-      () => browser.runPeer(paths, typed),
-      () => browser.runPage(paths, step, undefined, url),
-    ]);
-    printRow(title, timeAndPeak(peer), timeAndPeak(own), times(peer.seconds / own.seconds));
+    const timings = await medianRuns(runs, {
+      wasm: () => browser.runPeer(paths, typed),
+      page: () => browser.runPage(paths, step, undefined, url),
+      command: () => runCommand(paths, step, OUTPUT, options),
+    });
+    await expectDigest(OUTPUT, expected);
+    printRow(title, timings);
   }
 }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { largeJoin } from "../support/large-join.js";
 import { recipeFor } from "../support/product.js";
 import { copyOf, folderWith } from "./support.js";
 
@@ -45,6 +46,26 @@ test("files are relative to the recipe, and --input puts another in one's place"
     elsewhere.riffle("run", recipe, "--input", "b=x=y.csv").stdout,
     "id,item,qty\n1,awl,9\n2,axe,\n",
   );
+});
+
+test("the engine with threads gives the bytes and the report of the one without", (t) => {
+  const folder = folderWith(t, largeJoin());
+  for (const memory of ["16MB", "1GB"]) {
+    const [alone, helped] = ["1", "3"].map((threads) => {
+      const { stdout } = folder.run(
+        "--threads",
+        threads,
+        "--memory",
+        memory,
+        "--report",
+        "report.json",
+      );
+      return { stdout, report: JSON.parse(folder.read("report.json")) };
+    });
+    assert.ok(alone.report.result.rows >= 150_000);
+    assert.ok(helped.stdout === alone.stdout);
+    assert.deepEqual(helped.report, alone.report);
+  }
 });
 
 test("rows that were set aside are saved", (t) => {
@@ -101,6 +122,7 @@ test("bad input is status 1, and bad usage is status 2", (t) => {
     [["run"], 2, /Name one recipe/],
     [["run", "recipe.json", "--memory", "1MB"], 2, /from 16MB/],
     [["run", "recipe.json", "--input", "c=x.csv"], 2, /names are: a, b/],
+    [["run", "recipe.json", "--threads", "0"], 2, /1 or more/],
     [["walk"], 2, /Usage/],
     [["--port", "http"], 2, /must be a number/],
   ]) {

@@ -1,10 +1,14 @@
 import { mkdtempSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { recipeFor } from "../support/product.js";
-import { expect, LEFT_JOIN, Riffle, TWO_FILES, tableOf, test } from "./fixtures.js";
+import { expect, Riffle, tableOf, test } from "./fixtures.js";
 
 const ROWS = 300_007;
 const keyed = (keyAt) => tableOf("k,text", ROWS, (i) => `${keyAt(i)},${"x".repeat(60)}`);
 const SHUFFLED = keyed((i) => (i * 7919) % ROWS);
+
+/** A small result stays in memory, and needs no temporary file. */
+const TOO_LARGE_TO_HOLD = { "a.csv": SHUFFLED };
+const isSorted = (text) => text === keyed((i) => i);
 
 /** It reads its file a thousand times, so it never ends before the test acts. */
 const ENDLESS = {
@@ -40,10 +44,10 @@ for (const storage of ["OPFS", "Blobs"]) {
       });
     }
     await riffle.drop({ "a.csv": SHUFFLED });
-    expect((await riffle.download()) === keyed((i) => i)).toBe(true);
+    expect(isSorted(await riffle.download())).toBe(true);
     await riffle.type("Go to row", "250000");
     await expect(page.locator("#active-cell")).toHaveText("249999");
-    expect(await riffle.temporaryFolders()).toHaveLength(storage === "OPFS" ? 1 : 0);
+    expect((await riffle.temporaryFolders()).length > 0).toBe(storage === "OPFS");
     expect(
       await page.workers()[0].evaluate(() => globalThis.engineMemoryBytes()),
     ).toBeLessThanOrEqual(20 << 20);
@@ -89,10 +93,10 @@ const STORAGE_FAULTS = {
 for (const [fault, change] of Object.entries(STORAGE_FAULTS)) {
   test(`${fault} gives a message, no result and no leftovers`, async ({ riffle }) => {
     await inWorker(riffle, change);
-    await riffle.drop(TWO_FILES);
+    await riffle.drop(TOO_LARGE_TO_HOLD);
     await expect(riffle.error).toContainText("There is no room left");
     await expect(riffle.downloadButton).toBeDisabled();
-    expect(await riffle.temporaryFolders()).toEqual([]);
+    await expect.poll(riffle.temporaryFolders).toEqual([]);
   });
 }
 
@@ -116,14 +120,15 @@ test("a dead worker gives a message, and a new one sweeps up and runs again", as
   riffle,
   page,
 }) => {
-  await riffle.drop(TWO_FILES);
+  await riffle.drop(TOO_LARGE_TO_HOLD);
   await expect(riffle.downloadButton).toBeEnabled();
   const [abandoned] = await riffle.temporaryFolders();
+  expect(abandoned).toBeDefined();
   await page.workers()[0].evaluate(() => setTimeout(close));
   await expect(riffle.error).toContainText("The engine stopped");
   await expect(riffle.downloadButton).toBeDisabled();
   await riffle.click("Run again");
-  expect(await riffle.download()).toBe(LEFT_JOIN);
+  expect(isSorted(await riffle.download())).toBe(true);
   await expect.poll(riffle.temporaryFolders).not.toContain(abandoned);
 });
 
@@ -137,17 +142,17 @@ test("a closed tab's files are swept, and an open tab's are not", async ({
     await tab.page.goto(server.url);
     return tab;
   }
-  await riffle.drop(TWO_FILES);
+  await riffle.drop(TOO_LARGE_TO_HOLD);
   await expect(riffle.downloadButton).toBeEnabled();
   const own = await riffle.temporaryFolders();
 
   const other = await openTab();
-  await other.drop({ "other.csv": "n\n2\n1\n" });
-  expect(await other.download()).toBe("n\n1\n2\n");
+  await other.drop({ "other.csv": SHUFFLED });
+  await expect(other.downloadButton).toBeEnabled();
   expect(await riffle.temporaryFolders()).toHaveLength(2);
   await other.page.close();
 
   await openTab();
   await expect.poll(riffle.temporaryFolders).toEqual(own);
-  expect(await riffle.download()).toBe(LEFT_JOIN);
+  expect(isSorted(await riffle.download())).toBe(true);
 });

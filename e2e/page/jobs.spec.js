@@ -1,3 +1,4 @@
+import { largeJoin } from "../support/large-join.js";
 import { expect, LEFT_JOIN, ORDERS, TWO_FILES, tableOf, test } from "./fixtures.js";
 
 test("two files join with no setting touched", async ({ riffle, page }) => {
@@ -208,4 +209,29 @@ test("a whole job is done by keyboard alone", async ({ riffle, page }) => {
   expect((await riffle.saved(() => page.keyboard.press("Enter"))).text).toBe(
     'customer,name,zip,order,total\nC2,Ana,01067,3,0.10\nC7,"Bo, Jr.",00420,1,9.50\nC7,"Bo, Jr.",00420,4,4.25\nC9,Cé,9,2,3.00\n',
   );
+});
+
+test("another join type reads no more than the start of each file again", async ({
+  riffle,
+  page,
+}) => {
+  const files = largeJoin();
+  await riffle.drop(files);
+  const left = await riffle.download();
+  await page.workers()[0].evaluate(() => {
+    globalThis.streams = 0;
+    const { stream } = Blob.prototype;
+    Blob.prototype.stream = function () {
+      globalThis.streams++;
+      return stream.call(this);
+    };
+  });
+  const streams = () => page.workers()[0].evaluate(() => globalThis.streams);
+
+  await riffle.check(/^Inner/);
+  expect((await riffle.download()) === left.replace(/.*,\n/g, "")).toBe(true);
+  expect(await streams()).toBe(0);
+
+  await riffle.select("Direction of key 1", "Descending");
+  await expect.poll(streams).toBeGreaterThan(0);
 });

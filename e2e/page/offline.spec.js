@@ -1,9 +1,11 @@
 import { once } from "node:events";
 import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import sirv from "sirv";
+import { largeJoin } from "../support/large-join.js";
 import { expect, LEFT_JOIN, ORDERS, PEOPLE, Riffle, savedAs, TWO_FILES, test } from "./fixtures.js";
 
 /** A plain static host, with no headers of ours, that has a copy of the page below a path. */
@@ -53,6 +55,24 @@ test("after one visit to any static host, the app works with the server gone", a
     (await riffle.saved(() => link.click())).text === readFileSync("dist/page/riffle.html", "utf8"),
   ).toBe(true);
   await useEverything(riffle);
+});
+
+test("any static host has threads from the second visit, and they change no byte", async ({
+  page,
+}) => {
+  const host = await staticHost();
+  const riffle = await visit(page, host.url);
+  async function joinLargeFiles() {
+    await riffle.drop(largeJoin());
+    return { text: await riffle.download(), hasThreads: page.workers().length > 1 };
+  }
+  const first = await joinLargeFiles();
+  await page.reload();
+  const second = await joinLargeFiles();
+  expect([first.hasThreads, second.hasThreads]).toEqual([false, availableParallelism() > 1]);
+  expect(first.text.length).toBeGreaterThan(10e6);
+  expect(second.text === first.text).toBe(true);
+  host.stop();
 });
 
 test("a new version waits for the work in hand, and starts when asked", async ({ page }) => {
