@@ -34,8 +34,7 @@ if(EMSCRIPTEN)
   target_compile_options(formats PRIVATE -Oz)
   target_compile_options(flow PRIVATE -Oz)
   set_source_files_properties(base/diagnostic.cpp table/schema.cpp ops/layout.cpp
- ops/sorted_shelf.cpp ops/trace.cpp
-                              PROPERTIES COMPILE_OPTIONS -Oz)
+                              ops/sorted_shelf.cpp ops/trace.cpp PROPERTIES COMPILE_OPTIONS -Oz)
 endif()
 
 set(generator "${PROJECT_SOURCE_DIR}/wasm/toolchain/unicode-tables.mjs")

@@ -47,6 +47,7 @@ class Scratch : public Interface {
  public:
   virtual void write(uint64_t offset, std::string_view bytes) = 0;
   virtual void read(uint64_t offset, std::span<char> into) = 0;
+  virtual void erase() = 0;
 };
 
 // Converts a stream between UTF-8 and another encoding, chunk by chunk.

@@ -18,6 +18,13 @@ uint64_t ScratchSpace::takeBlock() {
   return block;
 }
 
+void ScratchSpace::eraseIfUnused() {
+  if (blockCount_ == 0 || freeBlocks_.size() < blockCount_) return;
+  scratch_.erase();
+  blockCount_ = 0;
+  freeBlocks_.clear();
+}
+
 void ScratchFile::read(uint64_t offset, std::span<char> into) {
   for (auto piece = std::ranges::upper_bound(pieces_, offset, {}, &Piece::end); !into.empty();
        ++piece) {

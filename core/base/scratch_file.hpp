@@ -12,6 +12,9 @@ class ScratchSpace {
  public:
   ScratchSpace(Scratch& scratch, size_t blockBytes) : scratch_(scratch), blockBytes_(blockBytes) {}
 
+  // A freed block keeps its bytes until it is used again, or until this finds every block free.
+  void eraseIfUnused();
+
  private:
   friend class ScratchFile;
 

@@ -186,6 +186,7 @@ bool isSpace(char32_t codePoint) { return (flagsOf(codePoint) & kIsSpace) != 0; 
 bool isPunctuation(char32_t codePoint) { return (flagsOf(codePoint) & kIsPunctuation) != 0; }
 bool isCurrency(char32_t codePoint) { return (flagsOf(codePoint) & kIsCurrency) != 0; }
 
+// Every key that is not ASCII comes this way, and pointers are quicker here than popping a view.
 std::string_view trimIf(std::string_view text, bool (*isTrimmed)(char32_t)) {
   const char* start = text.data();
   const char* end = start + text.size();

@@ -38,7 +38,8 @@ class Workspace {
 
   ScratchSpace& space() { return space_; }
 
-  // For files that may serve a later run. Without a host's shelf, it is the run's own space.
+  // For spills, steps' results and rows set aside, since some of them serve a later run. If the
+  // host keeps no shelves, it is the run's own space.
   ScratchSpace& shelfSpace() { return shelfSpace_; }
 
   const Budget budget;

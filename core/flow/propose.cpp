@@ -5,8 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "base/diagnostic.hpp"
-#include "base/unicode.hpp"
 #include "flow/key_guess.hpp"
 #include "ops/layout.hpp"
 

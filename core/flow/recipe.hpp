@@ -19,7 +19,7 @@ struct Input {
   std::string name;
   ReadOptions options;
   bool isSorted = false;
-  std::string json;
+  std::string json;  // As written. It tells a later run whether anything has changed.
 };
 
 // Lists with an entry "for each input" follow the step's inputs.
@@ -50,7 +50,7 @@ struct Step {
   bool distinct = false;
   bool emptyKeysMatch = false;
   JoinOptions join;
-  std::string json;
+  std::string json;  // As for an Input.
 
   [[nodiscard]] std::string place() const;
 };

@@ -7,7 +7,6 @@
 #include "base/budget.hpp"
 #include "base/diagnostic.hpp"
 #include "base/unicode.hpp"
-#include "base/utf8.hpp"
 #include "formats/csv/scan.hpp"
 #include "formats/csv/text_reader.hpp"
 #include "formats/recognise.hpp"

@@ -51,7 +51,7 @@ Run::Run(Recipe recipe, InputFiles& files, Shelves& shelves, Sink& result, Works
 
 Task Run::plan() {
   checkWritable(recipe_.output.options, workspace_.encodings);
-  clearShelvesForNewInputs();
+  clearShelvesForOtherInputs();
   for (size_t input = 0; input < files_.size(); ++input) {
     if (!isNeeded_[input]) continue;
     co_await openInput({.files = inputFiles_,
@@ -62,9 +62,7 @@ Task Run::plan() {
                        files_[input]);
     co_await pause();
   }
-  shelves_.copies.tidy();
-  preludeLabel_ = labelOfPrelude();
-  if (shelves_.prelude && shelves_.prelude->label == preludeLabel_) prelude_ = shelves_.prelude;
+  takeFromShelves();
   for (size_t index = 0; index < steps_.size(); ++index) {
     if (isNeeded_[files_.size() + index]) planStepAt(index);
     co_await pause();
@@ -84,7 +82,7 @@ void Run::planStepAt(size_t index) {
     }
   }
   state.plan = std::make_unique<StepPlan>(planStep(step, state.inputs));
-  const bool isFinal = index + 1 == steps_.size();
+  const bool isFinal = isLast(index);
   if (!isFinal) {
     state.storage = prelude_ ? prelude_->results[index]
                              : std::make_shared<ScratchFile>(workspace_.shelfSpace());
@@ -95,13 +93,12 @@ void Run::planStepAt(size_t index) {
 }
 
 StepJob Run::jobFor(size_t index) {
-  const bool isLast = index + 1 == steps_.size();
   std::vector<StepSource> sources;
   sources.reserve(recipe_.steps[index].inputs.size());
   for (const size_t node : recipe_.steps[index].inputs) {
     const bool isFile = recipe_.isInput(node);
     sources.push_back({.label = isFile ? labelOf(node) : fmt::format("{} {}", preludeLabel_, node),
-                       .servesLaterRuns = shelves_.serveLaterRuns && (isFile || isLast),
+                       .servesLaterRuns = shelves_.serveLaterRuns && (isFile || isLast(index)),
                        .file = isFile ? files_[node].get() : nullptr});
   }
   return {.recipe = recipe_,
@@ -121,16 +118,16 @@ Task Run::execute(Trace* trace) {
   for (size_t index = 0; index < steps_.size(); ++index) {
     StepState& state = steps_[index];
     if (!state.plan || state.report) continue;
-    const bool isLast = index + 1 == steps_.size();
-    if (isLast && index > 0 && shelves_.serveLaterRuns) shelvePrelude();
+    if (isLast(index) && index > 0 && shelves_.serveLaterRuns) shelvePrelude();
     currentStep_ = index;
     workspace_.activity = {};
     const auto report = std::make_shared<StepReport>();
     StepJob job = jobFor(index);
-    if (isLast) job.trace = trace;
+    if (isLast(index)) job.trace = trace;
     co_await runStep(job, *report);
     state.report = report;
-    if (isLast && (shelves_.serveLaterRuns || recipe_.output.options.hasMatchSheets)) break;
+    // The prelude and the match sheets still need what the last step read.
+    if (isLast(index) && (shelves_.serveLaterRuns || recipe_.output.options.hasMatchSheets)) break;
     for (const size_t node : recipe_.steps[index].inputs) {
       if (--readersLeft_[node] == 0 && !recipe_.isInput(node))
         steps_[node - files_.size()].storage->clear();

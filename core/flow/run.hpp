@@ -67,12 +67,17 @@ class Run {
     uint64_t weight = 0;  // The size of the files behind it, as a measure of its work.
   };
 
-  void clearShelvesForNewInputs();
+  // In run_shelving.cpp.
+  void clearShelvesForOtherInputs();
+  void takeFromShelves();
+  [[nodiscard]] bool onlyCopiesOneFile() const;
   [[nodiscard]] std::string settingsOf(size_t input) const;
   [[nodiscard]] std::string labelOf(size_t input) const;
   [[nodiscard]] std::string labelOfPrelude() const;
   void shelvePrelude();
   void adoptPrelude(const Prelude& prelude);
+
+  [[nodiscard]] bool isLast(size_t step) const { return step + 1 == steps_.size(); }
   void planStepAt(size_t index);
   StepJob jobFor(size_t index);
 

@@ -1,5 +1,5 @@
 // The part of a Run that leaves work on the shelves, and finds it there.
-#include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -8,15 +8,31 @@
 namespace riffle {
 
 // Opening a new file can take the whole budget, and what came from an old one should not linger.
-void Run::clearShelvesForNewInputs() {
+void Run::clearShelvesForOtherInputs() {
+  if (!shelves_.serveLaterRuns || onlyCopiesOneFile()) return;
   std::set<std::string> inputs;
-  for (size_t input = 0; input < files_.size(); ++input) {
-    if (isNeeded_[input] && shelves_.serveLaterRuns) inputs.insert(settingsOf(input));
-  }
-  if (std::ranges::includes(shelves_.inputs, inputs)) return;
+  for (size_t input = 0; input < files_.size(); ++input) inputs.insert(settingsOf(input));
+  if (inputs == shelves_.inputs) return;
   shelves_.sorted = {};
   shelves_.prelude.reset();
   shelves_.inputs = std::move(inputs);
+}
+
+// Once the files are open, it is known what the run can use.
+void Run::takeFromShelves() {
+  preludeLabel_ = labelOfPrelude();
+  if (shelves_.prelude && shelves_.prelude->label == preludeLabel_) {
+    prelude_ = shelves_.prelude;
+  } else if (!onlyCopiesOneFile()) {
+    shelves_.prelude.reset();
+  }
+  shelves_.copies.tidy();
+}
+
+// That is how the page shows one of a flow's files, which should not cost the flow its shelves.
+bool Run::onlyCopiesOneFile() const {
+  return recipe_.nodeCount() == 2 && recipe_.steps.front().operation == Operation::Union &&
+         shelves_.inputs.contains(settingsOf(0));
 }
 
 std::string Run::settingsOf(size_t input) const {
@@ -24,12 +40,16 @@ std::string Run::settingsOf(size_t input) const {
   return inputFiles_.identify(input, settings.options.file) + settings.json;
 }
 
-// The steps' column names can sway the guess of where a file's table starts.
+// The steps' column names can sway the guesses at a file's columns and at where they start.
 std::string Run::labelOf(size_t input) const {
   if (!shelves_.serveLaterRuns) return std::to_string(input);
   const csv::Sniffed& sniffed = files_[input]->reading().sniffed;
-  return fmt::format("{} {} {} {}", settingsOf(input), sniffed.framing.skipLines, sniffed.hasHeader,
-                     files_[input]->schema().size());
+  const csv::Dialect& dialect = sniffed.framing.dialect;
+  std::string label = fmt::format("{} {}{}{} {} {} {}", settingsOf(input), dialect.delimiter,
+                                  dialect.quote, dialect.escape, sniffed.framing.skipLines,
+                                  sniffed.hasHeader, files_[input]->schema().size());
+  for (const size_t width : dialect.widths) label += fmt::format(" {}", width);
+  return label;
 }
 
 std::string Run::labelOfPrelude() const {
@@ -38,7 +58,7 @@ std::string Run::labelOfPrelude() const {
   for (size_t input = 0; input < files_.size(); ++input) {
     label.append(isNeeded_[input] ? labelOf(input) : "").append("\n");
   }
-  for (size_t index = 0; index + 1 < steps_.size(); ++index) label += recipe_.steps[index].json;
+  for (size_t index = 0; !isLast(index); ++index) label += recipe_.steps[index].json;
   for (const size_t node : recipe_.steps.back().inputs) label += fmt::format(" {}", node);
   return label;
 }
@@ -48,7 +68,7 @@ void Run::shelvePrelude() {
   for (const std::unique_ptr<InputTable>& file : files_) {
     prelude.findings.push_back(file ? std::optional(file->findings()) : std::nullopt);
   }
-  for (size_t index = 0; index + 1 < steps_.size(); ++index) {
+  for (size_t index = 0; !isLast(index); ++index) {
     prelude.reports.push_back(steps_[index].report);
     prelude.results.push_back(steps_[index].storage);
   }
@@ -60,7 +80,7 @@ void Run::adoptPrelude(const Prelude& prelude) {
   for (size_t input = 0; input < files_.size(); ++input) {
     if (const auto& findings = prelude.findings[input]) files_[input]->adopt(*findings);
   }
-  for (size_t index = 0; index + 1 < steps_.size(); ++index) {
+  for (size_t index = 0; !isLast(index); ++index) {
     steps_[index].report = prelude.reports[index];
   }
   readings_.adopt(prelude.surveys);

@@ -130,7 +130,7 @@ class StepRunner {
     for (KeyedInput& input : inputs) {
       const size_t at = input.position;
       sorted[at] = job_.shelf.find(labelOf(input));
-      if (sorted[at]) sorter.adopt(sorted[at]->runs);
+      if (sorted[at]) sorter.track(sorted[at]->runs);
       needsSorting_[at] =
           needsSorting_[at] || sorted[at] || !startsInOrder(input, workspace_.budget);
       co_await pause();
@@ -228,7 +228,8 @@ class StepRunner {
   Workspace& workspace_;
   StepReport& report_;
   StepKeys keys_;
-  std::vector<bool> needsSorting_;
+  std::vector<bool>
+      needsSorting_;  // For each input: it is not streamed, but sorted now or earlier.
   std::vector<std::string> places_;
   std::vector<StackedInput> stacked_;
   JoinTally tally_;

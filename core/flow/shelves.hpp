@@ -8,7 +8,7 @@
 
 #include "flow/readings.hpp"
 #include "flow/report.hpp"
-#include "formats/shelf.hpp"
+#include "formats/copy_shelf.hpp"
 #include "ops/sorted_shelf.hpp"
 
 namespace riffle {
@@ -25,7 +25,7 @@ struct Prelude {
 // What a run leaves for the next, so that a change of setting redoes little. The shelves must
 // outlive every run that uses them.
 struct Shelves {
-  Shelf copies;
+  CopyShelf copies;
   bool serveLaterRuns = true;  // Otherwise only what one run may need twice is kept.
   SortedShelf sorted;
   std::optional<Prelude> prelude;

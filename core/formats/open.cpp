@@ -101,9 +101,10 @@ class Opener {
       table = std::move(text);
       co_return;
     }
-    const std::string key = fmt::format("{}\n{}\n{}\n{}\n{}", identity_,
-                                        static_cast<int>(reading_.format), reading_.encoding.name,
-                                        options_.table.value_or(""), options_.query.value_or(""));
+    const std::string key =
+        fmt::format("{}\n{}\n{}\n{}\n{}\n{}", identity_, static_cast<int>(reading_.format),
+                    reading_.encoding.name, options_.table.value_or(""),
+                    options_.exportOf.value_or(""), options_.query.value_or(""));
     if (!opening_.shelf.converted.contains(key)) co_await convert(key);
     table = std::make_unique<typed::ConvertedTable>(opening_.shelf.converted[key], options_,
                                                     opening_.input, workspace_);

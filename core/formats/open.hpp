@@ -6,8 +6,8 @@
 
 #include "base/task.hpp"
 #include "base/workspace.hpp"
+#include "formats/copy_shelf.hpp"
 #include "formats/input_table.hpp"
-#include "formats/shelf.hpp"
 
 namespace riffle {
 
@@ -30,7 +30,7 @@ struct Opening {
   size_t input;
   const ReadOptions& options;
   Workspace& workspace;
-  Shelf& shelf;
+  CopyShelf& shelf;
   bool isSample = false;  // Only its first rows are wanted, so no more need be converted.
 };
 

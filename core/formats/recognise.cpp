@@ -143,15 +143,14 @@ void refuseBinary(Source& source, std::string_view head, bool isBroken,
                   const ReadOptions& options) {
   // Text may hold a stray control character. In random bytes, one in ten is such, and they are
   // never UTF-8.
-
-  const ByteBuffer raw = isBroken && !options.encoding ? firstBytes(source) : ByteBuffer();
-  const std::string_view judged = raw.empty() ? head.substr(0, kJudgedBytes) : raw.view();
+  const ByteBuffer start = firstBytes(source);
+  const std::string_view judged =
+      isBroken && !options.encoding ? start.view() : head.substr(0, kJudgedBytes);
   const std::string delimiter = options.delimiter.value_or("");
   const auto controls = static_cast<size_t>(std::ranges::count_if(judged, [&](char byte) {
     const bool isControl = static_cast<unsigned char>(byte) < ' ' && (byte < '\t' || byte > '\r');
     return isControl && !delimiter.contains(byte);
   }));
-  const ByteBuffer start = firstBytes(source);
   const bool isUtf8 = utf8Prefix(start.view()) == start.size() && !start.view().contains('\0');
   if (controls < 2 || controls * (isUtf8 ? 4 : 40) < judged.size()) return;
   throw Error({.code = "binary-file",
@@ -160,9 +159,7 @@ void refuseBinary(Source& source, std::string_view head, bool isBroken,
                          R"(mark, set "encoding" to "utf-16le".)",
                .place = options.file,
                .line = 1,
-               .fixes = {{.label = "Read as UTF-16",
-                          .edits = {{.path = options.path + "/encoding",
-                                     .value = std::string("utf-16le")}}}}});
+               .fixes = {options.fix("Read as UTF-16", "encoding", std::string("utf-16le"))}});
 }
 
 }  // namespace riffle

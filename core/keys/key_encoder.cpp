@@ -18,8 +18,8 @@ constexpr char kMisfit = static_cast<char>(0xFE);
 constexpr char kEndOfKey = static_cast<char>(0x80);
 
 void invertFrom(size_t start, ByteBuffer& bytes) {
-  for (size_t at = start; at < bytes.size(); at += simd::kLanes) {
-    simd::store(bytes.data() + at, ~simd::load(bytes.data() + at));
+  for (char& byte : std::span(bytes.data(), bytes.size()).subspan(start)) {
+    byte = static_cast<char>(~byte);
   }
 }
 

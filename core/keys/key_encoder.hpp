@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "base/bytes.hpp"
-#include "base/diagnostic.hpp"
 #include "keys/key_options.hpp"
 #include "keys/number.hpp"
 #include "keys/text.hpp"

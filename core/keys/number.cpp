@@ -180,7 +180,6 @@ bool NumberParser::readDigits(std::string_view body, char decimalMark, Number& n
 void appendNumberKey(const Number& number, ByteBuffer& out) {
   constexpr uint8_t kZero = 0x80;
   constexpr int64_t kTinyPower = 0x82;
-
   constexpr int64_t kHugePower = 0xFD;
   constexpr int kPowerBytes = 5;
 

@@ -37,8 +37,8 @@ class JoinWriter {
     }
   }
 
-  // With "order": "left", rows wait in Scratch until this sorts them back. Free the join's own
-  // runs first, since it takes the whole budget.
+  // With "order": "left", rows wait in Scratch until this sorts them back. Let go of the join's
+  // own runs first, so that the shelf can drop them if this needs their memory.
   Task finish(SortedShelf& shelf);
 
  private:

@@ -1,7 +1,6 @@
 #include "ops/keyed_input.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include "ops/record_maker.hpp"
 
@@ -51,7 +50,7 @@ class OrderedRecords final : public RecordMaker {
 
  private:
   void putInOrder(RecordBlock& block) {
-    const bool hasTiesOutOfOrder = checkOrder(block);
+    const bool hasTiesOutOfOrder = requireOrder(block);
     holdBackLastCluster(block);
     if (block.starts.empty()) return;
     if (hasTiesOutOfOrder) {
@@ -64,7 +63,8 @@ class OrderedRecords final : public RecordMaker {
     lastReleased_.assign(block.at(block.starts.back()));
   }
 
-  bool checkOrder(const RecordBlock& block) {
+  // Returns whether some rows are out of order in their tie-breaks alone.
+  bool requireOrder(const RecordBlock& block) {
     bool hasTiesOutOfOrder = false;
     const Record* previous = lastReleased_ ? &*lastReleased_ : nullptr;
     for (const uint32_t start : block.starts) {
@@ -126,7 +126,7 @@ class StreamedRun final : public SortedRun {
 };
 
 // `last` is the record before the block, and then the block's own last.
-void noteOrder(const RecordBlock& block, KeyedInput& input, HeldRecord& last) {
+void noteFirstDisorder(const RecordBlock& block, KeyedInput& input, HeldRecord& last) {
   if (block.starts.empty()) return;
   const Record* previous = last ? &*last : nullptr;
   for (const uint32_t start : block.starts) {
@@ -174,7 +174,7 @@ Task loadAndSort(KeyedInput& input, Sorter& sorter, SortedRuns& runs, Workspace&
   for (RowBatch batch; rows->next(batch); block.clear()) {
     workspace.activity.stage = Stage::Sorting;
     block.add(batch, input.encoder, input.position);
-    if (input.wasInOrder) noteOrder(block, input, last);
+    if (input.wasInOrder) noteFirstDisorder(block, input, last);
     sorter.unsorted().add(block);
     if (sorter.isFull()) co_await sorter.endRun(runs);
     co_await pause();

@@ -28,7 +28,7 @@ constexpr Player kStreamMask = kEndsKey - 1;
 constexpr int kUnitShift = std::bit_width(kEndsKey);
 constexpr Player kExhausted = std::numeric_limits<Player>::max();
 
-size_t streamOf(Player player) { return static_cast<size_t>(player & kStreamMask); }
+size_t streamIndexOf(Player player) { return static_cast<size_t>(player & kStreamMask); }
 
 Player playerOf(std::string_view key, size_t sharedWithBase, size_t stream) {
   const size_t unit = std::min(sharedWithBase, key.size() - 1) / kUnitBytes;
@@ -61,18 +61,18 @@ class LoserTree final : public RecordStream {
   bool next(RecordBatch& batch) override {
     if (!std::exchange(hasBegun_, true)) winner_ = playFrom(1);
     if (std::exchange(isBatchUsedUp_, false))
-      winner_ = replay(refill(streamOf(winner_)), streamOf(winner_));
+      winner_ = replay(refill(streamIndexOf(winner_)), streamIndexOf(winner_));
     batch.clear();
     Player winner = winner_;
     for (size_t room = batchRows_; winner != kExhausted && room > 0; --room) {
-      Contestant& contestant = contestants_[streamOf(winner)];
+      Contestant& contestant = contestants_[streamIndexOf(winner)];
       batch.push_back(contestant.batch[contestant.at]);
       // A stream that leaves its batch takes away records that this batch points to.
       if (++contestant.at == contestant.batch.size()) {
         isBatchUsedUp_ = true;
         break;
       }
-      winner = replay(contestant.players[contestant.at], streamOf(winner));
+      winner = replay(contestant.players[contestant.at], streamIndexOf(winner));
     }
     winner_ = winner;
 
@@ -117,12 +117,12 @@ class LoserTree final : public RecordStream {
       std::swap(player, rival);
       second = first;
     }
-    rival = playerOf(second, shared, streamOf(rival));
+    rival = playerOf(second, shared, streamIndexOf(rival));
     return player;
   }
 
   [[nodiscard]] std::string_view keyOf(Player player) const {
-    const Contestant& contestant = contestants_[streamOf(player)];
+    const Contestant& contestant = contestants_[streamIndexOf(player)];
     return contestant.batch[contestant.at]->key();
   }
 

@@ -10,7 +10,7 @@
 
 namespace riffle {
 
-// Some records, in the order of their `starts`.
+// Some records, in the order of their `starts`. Any other bytes are to be passed over.
 //
 // Small writes are slow in memory that another core has just read. So a thread puts records
 // together in a block of its own, and hands over a copy.

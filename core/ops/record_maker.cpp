@@ -42,8 +42,8 @@ class MadeRecords final : public RecordStream {
 
   std::unique_ptr<RecordMaker> maker_;
   bool worksAhead_;
-  RecordBlock making_;
-  RecordBlock ready_;
+  RecordBlock making_;  // The maker's own. With no helpers, it is swapped into use as it is.
+  RecordBlock ready_;   // A copy of that, for the other thread.
   RecordBlock inUse_;
   bool hasMore_ = true;
   bool isFinished_ = false;

@@ -4,6 +4,15 @@
 
 namespace riffle {
 
+namespace {
+
+SortedInput::Label withoutReadings(SortedInput::Label label) {
+  for (KeyColumn& key : label.keys) key.reading = Reading::Unsettled;
+  return label;
+}
+
+}  // namespace
+
 SortedRuns borrowRuns(const std::shared_ptr<SortedInput>& input) {
   SortedRuns runs;
   runs.reserve(input->runs.size());
@@ -12,12 +21,14 @@ SortedRuns borrowRuns(const std::shared_ptr<SortedInput>& input) {
 }
 
 std::shared_ptr<SortedInput> SortedShelf::find(const SortedInput::Label& label) {
+  std::shared_ptr<SortedInput> found;
   for (Entry& entry : entries_) {
-    if (entry.input->label != label) continue;
-    entry.isStale = false;
-    return entry.input;
+    if (entry.input->label.position != label.position) continue;
+    if (entry.input->label == label) found = entry.input;
+    // The step may yet meet an ambiguous value, and come back for the settled reading.
+    if (withoutReadings(entry.input->label) == withoutReadings(label)) entry.isStale = false;
   }
-  return nullptr;
+  return found;
 }
 
 void SortedShelf::add(std::shared_ptr<SortedInput> input) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <span>
-#include <utility>
 
 #include "ops/spill.hpp"
 
@@ -87,12 +86,14 @@ std::span<const SortEntry> Sorter::Bench::sort() {
 
 Task Sorter::endRun(SortedRuns& runs) {
   if (gathering_->records.starts.empty()) co_return;
-  if (!std::ranges::contains(inputs_, &runs)) adopt(runs);
+  if (!std::ranges::contains(inputs_, &runs)) track(runs);
   const auto run = std::make_shared<MemoryRun>(gathering_->records.bytes.size());
   runs.push_back(run);
-  gathering_->errand.start([run, &bench = *gathering_] {
+  gathering_->errand.start([run, &bench = *gathering_, usualBytes = runBytes_] {
     run->fill(bench.records.bytes.data(), bench.sort());
     bench.records.clear();
+    // Or each bench in turn would come to hold the room of the longest row.
+    if (bench.records.bytes.capacity() > 3 * usualBytes) bench.records = {};
   });
   gathering_ = &benches_[++runCount_ % benches_.size()];
   gathering_->errand.finish();

@@ -23,7 +23,7 @@ class Sorter {
   Sorter(Workspace& workspace, SortedShelf& shelf);
 
   // Counts runs that are already sorted against the budget. They may be spilled, as the others may.
-  void adopt(SortedRuns& runs) { inputs_.push_back(&runs); }
+  void track(SortedRuns& runs) { inputs_.push_back(&runs); }
 
   // The caller adds records to this.
   RecordBlock& unsorted() { return gathering_->records; }

@@ -26,6 +26,7 @@ Task spillRuns(SortedRuns& runs, size_t first, size_t count, Workspace& workspac
 }
 
 Task narrowRuns(SortedRuns& runs, size_t allowance, Workspace& workspace) {
+  // No run counts for so little that a merge could have too many.
   const auto bytesOf = [&](size_t run) {
     return std::max(runs[run]->streamBytes(), allowance / kMostMergedStreams + 1);
   };

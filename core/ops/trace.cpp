@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/diagnostic.hpp"
+
 namespace riffle {
 namespace {
 

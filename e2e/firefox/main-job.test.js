@@ -7,16 +7,16 @@ import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 import { copyOf, folderWith } from "../command/support.js";
-import { recipeFor, servePage } from "../support/product.js";
+import { largeJoin } from "../support/large-join.js";
+import { recipeFor, servePage, serveStatically } from "../support/product.js";
 
 const FILES = {
   "orders.csv": "order,customer\n1,C7\n2,C9\n3,C2\n",
   "people.csv": "customer;zip\nC2;01067\nC7;00420\n",
 };
 
-async function joinInFirefox(t, url) {
-  const folder = folderWith(t, FILES, recipeFor(["orders.csv"], [copyOf("orders")]));
-  folder.run("-o", "orders.xlsx");
+/** Has `act` bring about a result, and returns it as Firefox saves it. */
+async function savedByFirefox(t, folder, act) {
   const browser = await puppeteer.launch({
     browser: "firefox",
     executablePath: process.env.RIFFLE_FIREFOX,
@@ -24,18 +24,30 @@ async function joinInFirefox(t, url) {
   });
   try {
     const page = await browser.newPage();
-    await page.goto(url);
-    const picker = await page.waitForSelector("input[type=file]");
-    await picker.uploadFile(join(folder.path, "orders.xlsx"), join(folder.path, "people.csv"));
-    await page.waitForSelector("[role=grid] ::-p-text(00420)");
+    const pick = async (...names) => {
+      const picker = await page.waitForSelector("input[type=file]");
+      await picker.uploadFile(...names.map((name) => join(folder.path, name)));
+    };
+    await act(page, pick);
     await page.locator("button::-p-text(Download)").click();
     const path = join(folder.path, "result.csv");
     while (!existsSync(path) || statSync(path).size === 0)
       await setTimeout(50, undefined, { signal: t.signal });
-    assert.equal(readFileSync(path, "utf8"), "order,customer,zip\n3,C2,01067\n1,C7,00420\n2,C9,\n");
+    return readFileSync(path, "utf8");
   } finally {
     await browser.close();
   }
+}
+
+async function joinInFirefox(t, url) {
+  const folder = folderWith(t, FILES, recipeFor(["orders.csv"], [copyOf("orders")]));
+  folder.run("-o", "orders.xlsx");
+  const saved = await savedByFirefox(t, folder, async (page, pick) => {
+    await page.goto(url);
+    await pick("orders.xlsx", "people.csv");
+    await page.waitForSelector("[role=grid] ::-p-text(00420)");
+  });
+  assert.equal(saved, "order,customer,zip\n3,C2,01067\n1,C7,00420\n2,C9,\n");
 }
 
 test("Firefox joins a workbook to a CSV, and saves the result", { timeout: 120_000 }, async (t) => {
@@ -47,3 +59,19 @@ test("Firefox joins a workbook to a CSV, and saves the result", { timeout: 120_0
 test("so does riffle.html, from a disk", { timeout: 120_000 }, (t) =>
   joinInFirefox(t, pathToFileURL(resolve("dist/page/riffle.html")).href),
 );
+
+test("a static host is isolated on the second visit, and joins large files", {
+  timeout: 120_000,
+}, async (t) => {
+  const folder = folderWith(t, largeJoin());
+  const { url, stop } = await serveStatically(join(folder.path, "site"));
+  t.after(stop);
+  const saved = await savedByFirefox(t, folder, async (page, pick) => {
+    await page.goto(url);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await page.goto(`${url}?again`);
+    assert.ok(await page.evaluate(() => crossOriginIsolated));
+    await pick("a.csv", "b.csv", "recipe.json");
+  });
+  assert.ok(saved === folder.run().stdout);
+});

@@ -1,23 +1,13 @@
-import { once } from "node:events";
-import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
+import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+
 import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import sirv from "sirv";
 import { largeJoin } from "../support/large-join.js";
+import { serveStatically } from "../support/product.js";
 import { expect, LEFT_JOIN, ORDERS, PEOPLE, Riffle, savedAs, TWO_FILES, test } from "./fixtures.js";
 
-/** A plain static host, with no headers of ours, that has a copy of the page below a path. */
-async function staticHost() {
-  const root = test.info().outputPath("site");
-  const folder = `${root}/tools/riffle`;
-  cpSync("dist/page", folder, { recursive: true });
-  const server = createServer(sirv(root, { dev: true })).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const stop = () => server.close().closeAllConnections();
-  return { url: `http://127.0.0.1:${server.address().port}/tools/riffle/`, folder, stop };
-}
+const staticHost = () => serveStatically(test.info().outputPath("site"));
 
 async function visit(page, url) {
   await page.goto(url);
@@ -72,6 +62,22 @@ test("any static host has threads from the second visit, and they change no byte
   expect([first.hasThreads, second.hasThreads]).toEqual([false, availableParallelism() > 1]);
   expect(first.text.length).toBeGreaterThan(10e6);
   expect(second.text === first.text).toBe(true);
+  host.stop();
+});
+
+test("where a thread cannot start, the page goes on without threads", async ({ page }) => {
+  const host = await staticHost();
+  const [script] = readdirSync(`${host.folder}/assets`).filter((name) =>
+    /^threaded.*js$/.test(name),
+  );
+  appendFileSync(`${host.folder}/assets/${script}`, ';if (self.name === "em-pthread") throw 1;');
+  const riffle = await visit(page, host.url);
+  await page.reload();
+  await expect.poll(() => page.evaluate(() => crossOriginIsolated)).toBe(true);
+  await page.waitForTimeout(1000);
+  await riffle.drop(TWO_FILES);
+  expect(await riffle.download()).toBe(LEFT_JOIN);
+  await expect.poll(() => page.workers().length).toBe(1);
   host.stop();
 });
 

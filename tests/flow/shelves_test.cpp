@@ -104,6 +104,30 @@ TEST_CASE("whatever is changed, a run with the shelves gives what a fresh one do
   }
 }
 
+TEST_CASE("rows are not reused when the keys' names lead to another delimiter") {
+  const Files files{{"a.csv", "id;name,city\n1;b,z\n2;a,x\n3;c,y\n"}};
+  ShelvedHost shelved(files, usualBudget());
+  Json recipe = recipeFor(files, R"([{"name": "r", "op": "sort", "inputs": ["a"]}])"_json);
+  for (const char* key : {"city", "name,city"}) {
+    recipe["steps"][0]["keys"] = {{{"column", key}}};
+    const Outcome fresh = run(files, recipe);
+    REQUIRE(fresh.errorCode().empty());
+    CHECK(shelved(recipe).csv == fresh.csv);
+  }
+}
+
+TEST_CASE("the rows of files that have left the flow leave Scratch") {
+  Files files = messyFiles(30, 0);
+  const Json before = joinAfter(files, "merge");
+  files["d.csv"] = "n\n1\n";
+  ShelvedHost shelved(files, tinyBudget(64));
+  shelved(before);
+  REQUIRE_FALSE(shelved.scratch.isEmpty());
+  const Json copy = R"([{"name": "r", "op": "union", "inputs": ["d"]}])"_json;
+  CHECK(shelved(recipeFor({{"d.csv", ""}}, copy)).csv == "n\n1\n");
+  CHECK(shelved.scratch.isEmpty());
+}
+
 TEST_CASE("a run that is dropped at any pause leaves the shelves fit for the next") {
   const Files files = messyFiles(12, 0);
   const Json recipe = joinAfter(files, "merge");

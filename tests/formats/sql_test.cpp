@@ -132,4 +132,13 @@ TEST_CASE("a written script has at most 1,000 rows to an INSERT, and no text tha
         "INSERT INTO [result] ([a]]b], [c]) VALUES\n(N''';\nG' + N'O\n$' + N'(x)', 1.50);\nGO\n");
 }
 
+TEST_CASE("two inputs of one script each get the table that they stand for") {
+  const Files files{{"db.sql", "INSERT INTO x (n) VALUES (1); INSERT INTO y (n) VALUES (2);"}};
+  const Json recipe = R"({"riffle": 1,
+    "inputs": [{"name": "a", "file": "db.sql", "exportOf": "x"},
+               {"name": "b", "file": "db.sql", "exportOf": "y"}],
+    "steps": [{"name": "r", "op": "union", "inputs": ["a", "b"]}]})"_json;
+  CHECK(run(files, recipe).csv == "n\n1\n2\n");
+}
+
 }  // namespace riffle::test

@@ -49,6 +49,10 @@ class MemoryScratch final : public Scratch {
   void write(uint64_t offset, std::string_view bytes) override;
   void read(uint64_t offset, std::span<char> into) override;
 
+  void erase() override { pieces_.clear(); }
+
+  [[nodiscard]] bool isEmpty() const { return pieces_.empty(); }
+
   uint64_t bytesWritten = 0;
 
  private:

@@ -99,7 +99,7 @@ EMSCRIPTEN_BINDINGS(riffle) {
       .function("progress", &BoundJob::progress)
       .function("report", &BoundJob::report);
   emscripten::class_<Crew>("Crew").constructor<size_t>();
-  emscripten::class_<JsShelf>("Shelf").constructor<const val&, double>();
+  emscripten::class_<JsShelves>("Shelves").constructor<const val&, double>();
   emscripten::function("readLibraryInput", &readLibraryInput);
 }
 

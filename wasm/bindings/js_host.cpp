@@ -71,22 +71,24 @@ void JsFile::append(std::string_view bytes) {
 }
 
 void JsFile::clear() {
-  if (std::exchange(size_, 0) > 0) checked(file_.call<val>("clear"), place_);
+  if (std::exchange(size_, 0) > 0) erase();
 }
+
+void JsFile::erase() { checked(file_.call<val>("clear"), place_); }
 
 JsHost::JsHost(const val& host)
     : host_(host), result_(host["result"]), scratch_(host["scratch"]), libraries_(host) {}
 
 Host JsHost::view() {
-  return {
-      .files = *this,
-      .result = result_,
-      .scratch = scratch_,
-      .encodings = *this,
-      .libraries = libraries_,
-      .crew = host_["crew"].as<Crew&>(),
-      .budget = Budget::of(static_cast<size_t>(host_["memoryBytes"].as<double>())),
-      .shelves = host_["shelf"].isUndefined() ? nullptr : &host_["shelf"].as<JsShelf&>().shelves()};
+  return {.files = *this,
+          .result = result_,
+          .scratch = scratch_,
+          .encodings = *this,
+          .libraries = libraries_,
+          .crew = host_["crew"].as<Crew&>(),
+          .budget = Budget::of(static_cast<size_t>(host_["memoryBytes"].as<double>())),
+          .shelves = host_["shelves"].isUndefined() ? nullptr
+                                                    : &host_["shelves"].as<JsShelves&>().shelves()};
 }
 
 std::unique_ptr<Source> JsHost::open(size_t input, const std::string& file) {

@@ -30,6 +30,7 @@ class JsFile final : public Sink, public Scratch {
   void write(uint64_t offset, std::string_view bytes) override;
   void append(std::string_view bytes) override;
   void clear() override;
+  void erase() override;
 
  private:
   emscripten::val file_;
@@ -38,9 +39,9 @@ class JsFile final : public Sink, public Scratch {
 };
 
 // Shelves in a file of their own.
-class JsShelf {
+class JsShelves {
  public:
-  JsShelf(const emscripten::val& file, double memoryBytes)
+  JsShelves(const emscripten::val& file, double memoryBytes)
       : file_(file), space_(file_, Budget::of(static_cast<size_t>(memoryBytes)).chunkBytes) {}
 
   Shelves& shelves() { return shelves_; }

@@ -1,4 +1,4 @@
-// What the page can ask of the engine's worker. Types only, so that both threads can import it.
+// What the page can ask of the engine's worker. Both threads import it.
 import type { Dialect, Input, Operation, Output, Recipe } from "../engine/recipe.ts";
 import type {
   Diagnostic,
@@ -12,6 +12,9 @@ import type {
   Trace,
 } from "../engine/report.ts";
 import type { RunRequest } from "../engine/request.ts";
+
+/** A worker of this name starts no threads. */
+export const WITHOUT_THREADS = "without threads";
 
 /** A Blob loses its identity on the way to the worker, so the page numbers them. */
 export interface NumberedFile {

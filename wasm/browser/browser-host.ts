@@ -15,17 +15,16 @@ export class BrowserHost implements Host {
   readonly result: BrowserStorage;
   readonly readAhead: ReadAhead;
 
-  /** Only a run has a `shelfFolder`, with the files that it shares with other runs. */
+  /** `shelfFolder` has the files that runs share. */
   constructor(
     private readonly files: Files,
     readonly memoryBytes: number,
     private readonly shelfFolder?: LazyFolder,
+    likelyResultBytes = 0,
   ) {
     const blobs = files.flatMap((file) => file?.blob ?? []);
     this.readAhead = new ReadAhead(blobs, memoryBytes);
-    this.result = this.folder.create(
-      shelfFolder ? blobs.reduce((sum, { size }) => sum + size, 0) : 0,
-    );
+    this.result = this.folder.create(likelyResultBytes);
   }
 
   open(input: number): Source {

@@ -4,7 +4,7 @@ import type { Page, Report } from "../engine/report.ts";
 import type { RunRequest } from "../engine/request.ts";
 import type { Files, Saved } from "./api.ts";
 import { BrowserHost } from "./browser-host.ts";
-import { SharedShelf } from "./shared-shelf.ts";
+import { SharedShelves } from "./shared-shelves.ts";
 import type { BrowserStorage } from "./storage.ts";
 
 /** A run, with the temporary files that hold its result. */
@@ -13,18 +13,29 @@ export class BrowserJob {
   private plainCsv?: Promise<Blob>;
   private neededUntil = 0;
 
-  private readonly shared: SharedShelf;
+  private readonly shared: SharedShelves;
   private readonly host: BrowserHost;
   private readonly job: Job;
 
-  constructor(engine: Engine, files: Files, memoryBytes: number) {
-    this.shared = SharedShelf.take(engine, memoryBytes);
-    this.host = new BrowserHost(files, memoryBytes, this.shared.folder);
-    this.job = engine.newJob(this.host, this.shared.shelf);
+  constructor(
+    engine: Engine,
+    private readonly request: RunRequest,
+    files: Files,
+    memoryBytes: number,
+  ) {
+    const inputBytes = files.reduce((sum, file) => sum + (file?.blob.size ?? 0), 0);
+    this.shared = SharedShelves.take(engine, memoryBytes);
+    this.host = new BrowserHost(
+      files,
+      memoryBytes,
+      this.shared.folder,
+      request.plansOnly ? 0 : inputBytes,
+    );
+    this.job = engine.newJob(this.host, this.shared.shelves);
   }
 
-  async run(request: RunRequest, watcher: Watcher): Promise<Report> {
-    const report = await this.host.readAhead.during(() => this.job.run(request, watcher));
+  async run(watcher: Watcher): Promise<Report> {
+    const report = await this.host.readAhead.during(() => this.job.run(this.request, watcher));
     this.isPlainCsv = report.result?.isPlainCsv ?? false;
     return report;
   }

@@ -10,6 +10,7 @@ const MOST_HELD_BYTES = 8 << 20;
 
 class LazyStorage implements BrowserStorage {
   private held = new Pieces<Uint8Array<ArrayBuffer>>();
+  /** Counts what was written over too. */
   private heldBytes = 0;
   private file?: BrowserStorage;
   moving?: Promise<void>;
@@ -71,6 +72,7 @@ class LazyStorage implements BrowserStorage {
       for (const { start, content } of this.held.all) file.write(start, content);
       this.file = file;
       this.held = new Pieces();
+      this.heldBytes = 0;
     } catch (error) {
       // The next write reports it, in the core's own way.
       this.failure = error;

@@ -85,6 +85,7 @@ export class ReadAhead {
   /** The least recently used first. */
   private readonly lanes = new Set<Lane>();
   private readonly laneBytes: number;
+  private readonly headBytes: number;
 
   private readonly heads = new Map<Blob, Uint8Array>();
 
@@ -94,13 +95,13 @@ export class ReadAhead {
   ) {
     const share = Math.floor(memoryBytes / 16 / blobs.length);
     this.laneBytes = Math.min(LANE_BYTES.most, Math.max(LANE_BYTES.least, share));
+    this.headBytes = Math.min(MOST_HEAD_BYTES, share);
   }
 
   /** Reads the start of every file, all at once, does the work, and frees what it took. */
   async during<T>(work: () => Promise<T>): Promise<T> {
-    const headBytes = Math.min(MOST_HEAD_BYTES, this.laneBytes);
     const readHead = async (blob: Blob) =>
-      this.heads.set(blob, new Uint8Array(await blob.slice(0, headBytes).arrayBuffer()));
+      this.heads.set(blob, new Uint8Array(await blob.slice(0, this.headBytes).arrayBuffer()));
     // After a failure, the slow read meets the same fault and reports it.
     await Promise.allSettled([...new Set(this.blobs)].map(readHead));
     try {

@@ -5,7 +5,7 @@ export interface BrowserStorage extends Storage {
   seal(): Promise<Blob>;
 }
 
-/** The temporary files of one job. */
+/** Temporary files on the disk, which are removed together. */
 export interface Folder {
   create(): Promise<BrowserStorage>;
   remove(): Promise<void>;

@@ -82,10 +82,10 @@ const api: WorkerApi = {
 
   run(id, request, files, memoryBytes, onProgress) {
     return cancellable(id, onProgress, async (watcher) => {
-      const job = new BrowserJob(await engine, files, memoryBytes ?? defaultMemoryBytes);
+      const job = new BrowserJob(await engine, request, files, memoryBytes ?? defaultMemoryBytes);
       try {
-        const report = await job.run(request, watcher);
-        // A plan that waits for Run keeps the shelf, with the sorted inputs that it will want.
+        const report = await job.run(watcher);
+        // A plan that waits for Run keeps the shelves, with the sorted inputs that it will want.
         if (report.result || (request.plansOnly && !report.error)) jobs.set(id, job);
         return report;
       } finally {

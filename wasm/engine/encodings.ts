@@ -23,7 +23,7 @@ function standardName(label: string): string | undefined {
   }
 }
 
-/** Most files are UTF-8, so the detector loads only once `detectEncoding` has failed without it. */
+/** Call before `detectEncoding`. Most files are UTF-8, so it is not part of the first load. */
 export async function loadDetector(): Promise<void> {
   ({ analyse } = await import("chardet"));
 }

@@ -1,4 +1,4 @@
-import type { Job as CoreJob, Crew, MainModule, Shelf } from "../../build/wasm/engine.mjs";
+import type { Job as CoreJob, Crew, MainModule, Shelves } from "../../build/wasm/engine.mjs";
 import { bridgeHost, bridgeStorage } from "./bridge.ts";
 import { copyBytes } from "./copy-bytes.ts";
 import { loadDetector, loadEncoders } from "./encodings.ts";
@@ -18,7 +18,7 @@ import type {
 } from "./report.ts";
 import type { RunRequest } from "./request.ts";
 
-export type { Shelf };
+export type { Shelves };
 
 const SLICE_MILLISECONDS = 25;
 const CATCH_UP_MILLISECONDS = 1;
@@ -126,6 +126,8 @@ export class Job {
       sliceStarted = now;
       if (now - lastProgress >= PROGRESS_MILLISECONDS) {
         lastProgress = now;
+        // Long work should not have to start over for want of it.
+        loadDetector().catch(() => {});
         onProgress?.(withTimeLeft(JSON.parse(this.core.progress()), now - started));
       }
       await this.host.breathe();
@@ -174,7 +176,7 @@ export class Engine {
   private constructor(
     private readonly core: MainModule,
     private readonly memory: WebAssembly.Memory,
-    readonly threads: number,
+    threads: number,
   ) {
     this.crew = new core.Crew(threads - 1);
   }
@@ -239,15 +241,15 @@ export class Engine {
     return error?.code === "bad-recipe" ? error : undefined;
   }
 
-  /** Keeps converted and sorted copies of files from one job to the next. Delete it after its last job. */
-  newShelf(storage: Storage, memoryBytes: number): Shelf {
-    return new this.core.Shelf(bridgeStorage(storage), memoryBytes);
+  /** Keeps converted and sorted copies of files from one job to the next. Delete them after their last job. */
+  newShelves(storage: Storage, memoryBytes: number): Shelves {
+    return new this.core.Shelves(bridgeStorage(storage), memoryBytes);
   }
 
-  newJob(host: Host, shelf?: Shelf): Job {
+  newJob(host: Host, shelves?: Shelves): Job {
     const calls = new LibraryCalls(host, this.core.readLibraryInput);
     const { callLibrary } = calls;
-    const bridge = { ...bridgeHost(host), callLibrary, shelf, crew: this.crew };
+    const bridge = { ...bridgeHost(host), callLibrary, shelves, crew: this.crew };
     return new Job(new this.core.Job(bridge), host, calls, bridge.wants);
   }
 }

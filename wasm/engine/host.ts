@@ -6,7 +6,10 @@ export interface Source {
   read(offset: number, into: Uint8Array): void;
 }
 
-/** A file that the engine writes. Each write starts where an earlier one did, or past them all. */
+/**
+ * A file that the engine writes. Each write starts where an earlier one did, or past them all.
+ * A read spans several writes only in a file that was written from start to end.
+ */
 export interface Storage {
   read(offset: number, into: Uint8Array): void;
   write(offset: number, bytes: Uint8Array): void;

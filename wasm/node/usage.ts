@@ -15,7 +15,7 @@ Options for run:
   --input NAME=PATH   Read this file in place of the named input's (repeatable)
   --memory SIZE       The memory budget, from 16MB to 3.5GB (default 1GB)
   --scratch DIR       Keep temporary files here
-  --threads N         Use at most this many (default: one for each core, on large files)
+  --threads N         Use this many, up to 4 (default: one a core, for large files)
 `;
 
 export class UsageError extends Error {}

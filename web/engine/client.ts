@@ -1,7 +1,7 @@
 // The page's end of the engine's worker. A worker that dies is replaced at the next call.
 import { signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
-import type { WorkerApi } from "../../wasm/browser/api.ts";
+import { WITHOUT_THREADS, type WorkerApi } from "../../wasm/browser/api.ts";
 
 import { EngineWorker } from "./worker-beside.ts";
 
@@ -18,7 +18,8 @@ let connection: Connection | undefined;
 export const engineDeaths = signal(0);
 
 function connect(): Connection {
-  const worker = new EngineWorker();
+  // A thread that cannot start ends its worker, and would end the next one too.
+  const worker = new EngineWorker({ name: engineDeaths.peek() > 0 ? WITHOUT_THREADS : "" });
   const api = wrap<WorkerApi>(worker);
   let end = () => {};
   const death = new Promise<never>((_, reject) => {

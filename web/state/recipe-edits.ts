@@ -32,7 +32,7 @@ export function applyEdit(recipe: Recipe, { path, value }: Edit): void {
   setField(target, field, value);
 }
 
-export const forEachInput = <T>(value: PerInput<T> | undefined, step: Step): (T | null)[] =>
+export const perInput = <T>(value: PerInput<T> | undefined, step: Step): (T | null)[] =>
   Array.isArray(value) ? value : step.inputs.map(() => value ?? null);
 
 /** The shortest way to say it: one value if all inputs agree, and undefined if none has any. */
@@ -119,7 +119,7 @@ export function setJoinType(step: Step, type: JoinType): void {
 
 /** A chosen column that was the key, and so stood for both sides, goes back to being the left's. */
 export function releaseKeyColumn(step: Step, key: Key): void {
-  const [left, right] = forEachInput(key.column, step);
+  const [left, right] = perInput(key.column, step);
   for (const column of step.op === "join" ? (step.columns ?? []) : []) {
     const { from } = column;
     if (Array.isArray(from) && from[0] === left && from[1] === right)

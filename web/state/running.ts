@@ -29,7 +29,7 @@ export const totalBytes = computed(() =>
 
 export const isLarge = computed(() => totalBytes.value > AUTOMATIC_BYTES);
 
-/** Its result comes as soon as a file's first rows would. */
+/** Whether the files are so small that the result comes as soon as their first rows would. */
 export const isTiny = computed(() => totalBytes.value < 1e6);
 
 export const filesFor = (flow: Recipe) =>

@@ -14,7 +14,7 @@ struct QueryJob {
   std::string dialect;
   InputFiles& files;
   Workspace& workspace;
-  Shelf& shelf;
+  CopyShelf& shelf;
 };
 
 // Writes a flow as one SQL query, over a table for each input, with comments on what it cannot say.

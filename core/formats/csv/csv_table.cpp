@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "base/block_writer.hpp"
-#include "base/unicode.hpp"
 #include "formats/recognise.hpp"
 #include "table/fields.hpp"
 
@@ -145,8 +144,7 @@ class CsvTable::Rows final : public RowStream {
   RowReader reader_;
   ReadLog log_;
   std::optional<BlockWriter> setAside_;
-  std::vector<std::pair<Row*, size_t>>
-      shortRows_;  // Of this batch, with the fields that each lacks.
+  std::vector<std::pair<Row*, size_t>> shortRows_;  // With how many fields each lacks.
   ByteBuffer padded_;
   uint64_t lastEmptyLine_ = 0;
   uint64_t emptyLinesInRun_ = 0;

@@ -18,7 +18,7 @@ std::vector<std::string> linesOf(std::string_view text, bool isWhole) {
   for (size_t at = 0; at < text.size(); ++at) {
     if (csv::endsLine(text, at)) {
       lines.emplace_back();
-    } else if (text[at] != '\r' && (static_cast<uint8_t>(text[at]) & 0xC0) != 0x80) {
+    } else if (text[at] != '\r' && !isContinuation(text[at])) {
       lines.back() += text[at];
     }
   }

@@ -12,7 +12,7 @@ size_t bytesOfCharacters(std::string_view text, size_t count) {
   size_t at = 0;
   for (; count > 0 && at < text.size(); --count) {
     ++at;
-    while (at < text.size() && (static_cast<uint8_t>(text[at]) & 0xC0) == 0x80) ++at;
+    while (at < text.size() && isContinuation(text[at])) ++at;
   }
   return at;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/utf8.hpp"
 #include "formats/fixed/fixed.hpp"
 #include "formats/text_writer.hpp"
 #include "formats/typed/column_types.hpp"
@@ -12,8 +13,8 @@ namespace {
 constexpr size_t kGap = 2;
 
 size_t characterCount(std::string_view text) {
-  return static_cast<size_t>(std::ranges::count_if(
-      text, [](char byte) { return (static_cast<uint8_t>(byte) & 0xC0) != 0x80; }));
+  return static_cast<size_t>(
+      std::ranges::count_if(text, [](char byte) { return !isContinuation(byte); }));
 }
 
 // Returns what is wrong with the value, or else appends it.

@@ -7,7 +7,6 @@
 #include "formats/sql/sql.hpp"
 #include "formats/text_writer.hpp"
 #include "formats/typed/column_types.hpp"
-#include "formats/typed/spelling.hpp"
 
 namespace riffle::sql {
 namespace {

@@ -217,7 +217,7 @@ size_t utf16Length(std::string_view text) {
   size_t length = 0;
   for (const char byte : text) {
     const auto bits = static_cast<uint8_t>(byte);
-    length += ((bits & 0xC0) != 0x80 ? 1 : 0) + (bits >= 0xF0 ? 1 : 0);
+    length += (isContinuation(static_cast<char>(bits)) ? 0 : 1) + (bits >= 0xF0 ? 1 : 0);
   }
   return length;
 }

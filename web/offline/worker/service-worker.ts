@@ -12,7 +12,8 @@ declare const PAGE_FILES: PrecacheEntry[];
 
 /** Few static hosts send these. Only pages and scripts need them: the rest keep their code cache. */
 function isolated(request: Request, response: Response): Response {
-  if (!["document", "worker"].includes(request.destination)) return response;
+  const isRedirect = response.type === "opaqueredirect";
+  if (isRedirect || !["document", "worker"].includes(request.destination)) return response;
   const headers = new Headers(response.headers);
   for (const [name, value] of Object.entries(ISOLATION_HEADERS)) headers.set(name, value);
   return new Response(response.body, { status: response.status, headers });

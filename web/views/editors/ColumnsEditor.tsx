@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Step } from "../../../wasm/engine/recipe.ts";
 import { grouped } from "../../../wasm/engine/wording.ts";
 import { columnsOf, stepReportOf } from "../../state/nodes.ts";
-import { forEachInput, moved } from "../../state/recipe-edits.ts";
+import { moved, perInput } from "../../state/recipe-edits.ts";
 import { type Choice, Disclosure, Menu, TextField } from "../controls/fields.tsx";
 import { Reorderable } from "../controls/Reorderable.tsx";
 import { ColumnSelect } from "./ColumnSelect.tsx";
@@ -28,7 +28,7 @@ function columnsOfStep(step: Step, available: string[][]): Column[] {
   return step.columns.map(({ name, from }) => {
     if (Array.isArray(from)) return { name, from };
     const found = available.map((columns) => columnNamed(from ?? name, columns) ?? null);
-    return { name, from: found.some(Boolean) ? found : forEachInput(from ?? name, step) };
+    return { name, from: found.some(Boolean) ? found : perInput(from ?? name, step) };
   });
 }
 

@@ -2,8 +2,8 @@ import type { Ignorable, Key, KeyType, Step } from "../../../wasm/engine/recipe.
 import { columnsOf, stepReportOf } from "../../state/nodes.ts";
 import {
   collapsed,
-  forEachInput,
   moved,
+  perInput,
   releaseKeyColumn,
   setField,
 } from "../../state/recipe-edits.ts";
@@ -55,7 +55,7 @@ interface KeyProps {
 
 /** A merge whose inputs all have the column needs only one choice. */
 function KeyColumns({ step, index, settings, change }: KeyProps) {
-  const names = forEachInput(settings.column, step);
+  const names = perInput(settings.column, step);
   const columnsOfEach = step.inputs.map(columnsOf);
   const hasIt = (name: string) =>
     columnsOfEach.every((columns) => columns.length === 0 || columnNamed(name, columns));
@@ -99,7 +99,7 @@ function ReadingChoice({
   field,
 }: KeyProps & { field: keyof typeof READINGS }) {
   const { label, choices } = READINGS[field];
-  const values = forEachInput<string>(settings[field], step);
+  const values = perInput<string>(settings[field], step);
   return (
     <div class="pair">
       {step.inputs.map((input, at) => (
@@ -195,7 +195,7 @@ export function KeysEditor({ step }: StepProps) {
         if (key) setField(key, field, changes[field]);
     });
   const add = () => {
-    const taken = keys.map(({ column }) => forEachInput(column, step)[0] ?? null);
+    const taken = keys.map(({ column }) => perInput(column, step)[0] ?? null);
     setKeys([...keys, firstKeyFor(step.inputs.map(columnsOf), taken)]);
   };
   return (

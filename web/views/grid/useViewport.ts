@@ -1,8 +1,8 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-export const ROW_HEIGHT = 28;
-export const HEADER_HEIGHT = 44;
+const ROW_HEIGHT = 28;
+const HEADER_HEIGHT = 44;
 
 /** Browsers cap an element's height. Past this, a pixel of scrolling stands for several rows. */
 const TALLEST = 6e6;
