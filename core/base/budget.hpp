@@ -21,7 +21,7 @@ struct Budget {
   size_t mergeBytes;   // The read buffers of the runs that are open together.
   size_t groupBytes;   // A join's right rows of one key.
   size_t chunkBytes;   // One read or write. Small enough to stay in the processor's cache.
-  size_t errandBytes;  // Rows that another thread prepares at once. Enough to be worth waking it.
+  size_t errandBytes;  // What is handed to another thread, or to the host as a result, at once.
   size_t rowBytes;     // The longest row.
 
   [[nodiscard]] size_t batchRows() const { return std::max<size_t>(2, chunkBytes / 256); }
@@ -35,7 +35,7 @@ struct Budget {
             .mergeBytes = bytes / 100 * 15,
             .groupBytes = bytes / 100 * 5,
             .chunkBytes = std::clamp(bytes / 1024, 16 * kKiB, 256 * kKiB),
-            .errandBytes = std::clamp(bytes / 1024, 16 * kKiB, 512 * kKiB),
+            .errandBytes = std::clamp(bytes / 1024, 16 * kKiB, 1024 * kKiB),
             .rowBytes = std::min(bytes / 4, 64 * kKiB * kKiB)};
   }
 };

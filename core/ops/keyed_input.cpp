@@ -1,6 +1,7 @@
 #include "ops/keyed_input.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "ops/record_maker.hpp"
 
@@ -23,30 +24,28 @@ bool isBefore(const Record& a, const Record& b) { return comparePadded(a.key(), 
 // back whole, and is out of order, sends the input to the sorter after all.
 class OrderedRecords final : public RecordMaker {
  public:
-  OrderedRecords(KeyedInput& input, size_t blockBytes)
-      : input_(input), blockBytes_(blockBytes), rows_(input.table.open()) {
+  OrderedRecords(KeyedInput& input, size_t fetchBytes, const Budget& budget)
+      : input_(input),
+        fetchBytes_(fetchBytes),
+        mostHeldBytes_(budget.chunkBytes / 4),
+        rows_(input.table.open()) {
     input.encoder.forgetMisfits();
   }
 
   void fetch() override {
-    rowBatch_.clear();
-    rows_->fetch(blockBytes_);
-    if (!rows_->hasFetched()) hasMore_ = rows_->next(rowBatch_);
+    rows_->fetch(fetchBytes_);
+    hasBatch_ = !rows_->hasFetched();
+    if (hasBatch_) hasMore_ = rows_->next(rowBatch_);
   }
 
-  bool make(RecordBlock& block) override {
+  Next make(RecordBlock& block) override {
+    if (!std::exchange(hasBatch_, false)) rows_->next(rowBatch_);
     forEachRecord(heldBack_.view(), [&](const Record& record) { block.add(record); });
     block.add(rowBatch_, input_.encoder, input_.position);
-    while (rows_->hasFetched() && block.bytes.size() < kMostGrowth * blockBytes_) {
-      rows_->next(rowBatch_);
-      block.add(rowBatch_, input_.encoder, input_.position);
-    }
     if (!input_.isTrusted) putInOrder(block);
-    return hasMore_;
+    if (!hasMore_) return Next::Nothing;
+    return rows_->hasFetched() ? Next::Make : Next::Fetch;
   }
-
-  // How much larger than its rows' text a block may be. Short rows take several blocks.
-  static constexpr size_t kMostGrowth = 2;
 
  private:
   void putInOrder(RecordBlock& block) {
@@ -89,40 +88,44 @@ class OrderedRecords final : public RecordMaker {
       return !equalPadded(block.at(start).primary(), last);
     });
     const std::string_view cluster = block.bytes.view().substr(*first);
-    if (cluster.size() > blockBytes_ / 4) return;
+    if (cluster.size() > mostHeldBytes_) return;
     heldBack_.appendPadded(cluster);
     block.starts.erase(first, block.starts.end());
   }
 
   KeyedInput& input_;
-  size_t blockBytes_;
+  size_t fetchBytes_;
+  size_t mostHeldBytes_;
   std::unique_ptr<RowStream> rows_;
   RowBatch rowBatch_;
-  ByteBuffer heldBack_;  // The last cluster of the block before.
+  bool hasBatch_ = false;  // The host's thread had to take it, since the rows could not be fetched.
+  ByteBuffer heldBack_;    // The last cluster of the block before.
   HeldRecord lastReleased_;
   bool hasMore_ = true;
 };
 
 class StreamedRun final : public SortedRun {
  public:
-  StreamedRun(KeyedInput& input, size_t blockBytes, Crew& crew)
-      : input_(input), blockBytes_(blockBytes), crew_(crew) {}
+  StreamedRun(KeyedInput& input, size_t fetchBytes, Workspace& workspace)
+      : input_(input), fetchBytes_(fetchBytes), workspace_(workspace) {}
 
   std::unique_ptr<RecordStream> open() override {
-    return streamOf(std::make_unique<OrderedRecords>(input_, blockBytes_), crew_);
+    // Records are larger than their rows, and one errand should use up one fetch.
+    return streamOf(std::make_unique<OrderedRecords>(input_, fetchBytes_, workspace_.budget),
+                    2 * fetchBytes_, workspace_.crew);
   }
 
-  // A block as read and as rewritten, and three of records.
+  // What is fetched: as read, as rewritten, and as records in the making, ready and in use.
   [[nodiscard]] size_t streamBytes() const override {
     constexpr size_t kFixedBytes = 2048;
-    const uint64_t block = std::min<uint64_t>(blockBytes_, input_.table.byteSize());
-    return kFixedBytes + (2 + 3 * OrderedRecords::kMostGrowth) * static_cast<size_t>(block);
+    const uint64_t fetched = std::min<uint64_t>(fetchBytes_, input_.table.byteSize());
+    return kFixedBytes + 8 * static_cast<size_t>(fetched);
   }
 
  private:
   KeyedInput& input_;
-  size_t blockBytes_;
-  Crew& crew_;
+  size_t fetchBytes_;
+  Workspace& workspace_;
 };
 
 // `last` is the record before the block, and then the block's own last.
@@ -140,12 +143,12 @@ void noteFirstDisorder(const RecordBlock& block, KeyedInput& input, HeldRecord& 
   last.assign(block.at(block.starts.back()));
 }
 
-size_t smallestBlock(const Budget& budget) { return std::max<size_t>(budget.chunkBytes / 4, 1); }
+size_t smallestFetch(const Budget& budget) { return std::max<size_t>(budget.chunkBytes / 4, 1); }
 
 }  // namespace
 
 bool startsInOrder(KeyedInput& input, const Budget& budget) {
-  OrderedRecords records(input, smallestBlock(budget));
+  OrderedRecords records(input, smallestFetch(budget), budget);
   RecordBlock block;
   try {
     records.fetch();
@@ -158,12 +161,12 @@ bool startsInOrder(KeyedInput& input, const Budget& budget) {
 
 std::unique_ptr<SortedRun> streamInOrder(KeyedInput& input, size_t inputCount,
                                          Workspace& workspace) {
-  // The blocks of all inputs should fit the processor's cache together.
+  // What is read ahead of all inputs should fit the processor's cache together.
   const Budget& budget = workspace.budget;
   const size_t together = workspace.crew.helpers() > 0 ? 2 * budget.errandBytes : budget.chunkBytes;
-  const size_t blockBytes =
-      std::clamp(together / inputCount, smallestBlock(budget), budget.errandBytes);
-  return std::make_unique<StreamedRun>(input, blockBytes, workspace.crew);
+  const size_t fetchBytes =
+      std::clamp(together / inputCount, smallestFetch(budget), budget.errandBytes);
+  return std::make_unique<StreamedRun>(input, fetchBytes, workspace);
 }
 
 Task loadAndSort(KeyedInput& input, Sorter& sorter, SortedRuns& runs, Workspace& workspace) {

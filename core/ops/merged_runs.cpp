@@ -18,17 +18,15 @@ class MergedBlocks final : public RecordMaker {
   MergedBlocks(std::unique_ptr<RecordStream> merged, size_t blockBytes)
       : merged_(std::move(merged)), blockBytes_(blockBytes) {}
 
-  bool make(RecordBlock& block) override {
-    bool hasMore = true;
+  Next make(RecordBlock& block) override {
     while (block.bytes.size() < blockBytes_) {
       if (at_ == batch_.size()) {
         at_ = 0;
-        hasMore = merged_->next(batch_);
-        if (!hasMore) break;
+        if (!merged_->next(batch_)) return Next::Nothing;
       }
       block.add(*batch_[at_++]);
     }
-    return hasMore;
+    return Next::Make;
   }
 
  private:
@@ -54,8 +52,8 @@ std::unique_ptr<RecordStream> openMerged(std::span<const std::shared_ptr<SortedR
     Streams inMemory;
     for (; run != end; ++run) inMemory.push_back((*run)->open());
     auto blocks = std::make_unique<MergedBlocks>(
-        mergeStreams(std::move(inMemory), budget.batchRows()), budget.errandBytes);
-    streams.push_back(streamOf(std::move(blocks), workspace.crew));
+        mergeStreams(std::move(inMemory), budget.batchRows()), budget.chunkBytes / 4 + 1);
+    streams.push_back(streamOf(std::move(blocks), 2 * budget.errandBytes, workspace.crew));
   }
   return mergeStreams(std::move(streams), budget.batchRows());
 }

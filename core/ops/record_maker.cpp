@@ -8,8 +8,11 @@ namespace {
 
 class MadeRecords final : public RecordStream {
  public:
-  MadeRecords(std::unique_ptr<RecordMaker> maker, Crew& crew)
-      : maker_(std::move(maker)), worksAhead_(crew.helpers() > 0), errand_(crew) {
+  MadeRecords(std::unique_ptr<RecordMaker> maker, size_t aheadBytes, Crew& crew)
+      : maker_(std::move(maker)),
+        aheadBytes_(aheadBytes),
+        worksAhead_(crew.helpers() > 0),
+        errand_(crew) {
     if (worksAhead_) startBlock();
   }
 
@@ -18,7 +21,7 @@ class MadeRecords final : public RecordStream {
     while (batch.empty() && !isFinished_) {
       if (!worksAhead_) startBlock();
       errand_.finish();
-      isFinished_ = !hasMore_;
+      isFinished_ = next_ == RecordMaker::Next::Nothing;
       std::swap(inUse_, worksAhead_ ? ready_ : making_);
       if (worksAhead_ && !isFinished_) startBlock();
       batch.resize(inUse_.starts.size());
@@ -32,28 +35,32 @@ class MadeRecords final : public RecordStream {
   void startBlock() {
     maker_->fetch();
     errand_.start([this] {
-      making_.clear();
-      hasMore_ = maker_->make(making_);
-      if (!worksAhead_) return;
       ready_.clear();
-      ready_.add(making_);
+      do {
+        making_.clear();
+        next_ = maker_->make(making_);
+        if (!worksAhead_) return;
+        ready_.add(making_);
+      } while (next_ == RecordMaker::Next::Make && ready_.bytes.size() < aheadBytes_);
     });
   }
 
   std::unique_ptr<RecordMaker> maker_;
+  size_t aheadBytes_;
   bool worksAhead_;
   RecordBlock making_;  // The maker's own. With no helpers, it is swapped into use as it is.
-  RecordBlock ready_;   // A copy of that, for the other thread.
+  RecordBlock ready_;   // Copies of that, for the other thread.
   RecordBlock inUse_;
-  bool hasMore_ = true;
+  RecordMaker::Next next_ = RecordMaker::Next::Fetch;
   bool isFinished_ = false;
   Errand errand_;
 };
 
 }  // namespace
 
-std::unique_ptr<RecordStream> streamOf(std::unique_ptr<RecordMaker> maker, Crew& crew) {
-  return std::make_unique<MadeRecords>(std::move(maker), crew);
+std::unique_ptr<RecordStream> streamOf(std::unique_ptr<RecordMaker> maker, size_t aheadBytes,
+                                       Crew& crew) {
+  return std::make_unique<MadeRecords>(std::move(maker), aheadBytes, crew);
 }
 
 }  // namespace riffle

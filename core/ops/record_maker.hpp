@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <memory>
 
 #include "base/crew.hpp"
@@ -7,18 +9,21 @@
 
 namespace riffle {
 
-// The source of a stream, with its I/O apart from its computing. The two are called in turn.
+// The source of a stream, with its I/O apart from its computing.
 class RecordMaker : public Interface {
  public:
   // On the host's thread.
   virtual void fetch() {}
 
-  // On any thread. Fills an empty block with the next records, if there are any yet, and returns
-  // false once they are the last.
-  virtual bool make(RecordBlock& block) = 0;
+  enum class Next : uint8_t { Make, Fetch, Nothing };
+
+  // On any thread. Fills an empty block with the next records, if there are any yet, and says
+  // which call is due after it. `fetch` may be called early.
+  virtual Next make(RecordBlock& block) = 0;
 };
 
-// While one block of this stream is being used, the crew's helpers make the next.
-std::unique_ptr<RecordStream> streamOf(std::unique_ptr<RecordMaker> maker, Crew& crew);
+// While some of this stream's records are being used, the crew makes about `aheadBytes` more.
+std::unique_ptr<RecordStream> streamOf(std::unique_ptr<RecordMaker> maker, size_t aheadBytes,
+                                       Crew& crew);
 
 }  // namespace riffle

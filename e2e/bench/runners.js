@@ -114,7 +114,6 @@ export async function openBrowser() {
           .setInputFiles([...paths, writeRecipe(paths, step)]);
         const { download, at } = await Promise.race([starting, failing]);
         await (output ? download.saveAs(output).then(() => download.delete()) : download.cancel());
-        globalThis.lastAt = at; // TEMP
         const seconds = (at - (await page.evaluate(() => window.droppedAt))) / 1000;
         return { seconds, peakBytes: await peakOf(page) };
       },

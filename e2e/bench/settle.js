@@ -7,8 +7,7 @@ export const bytesOf = (paths) => paths.reduce((sum, path) => sum + statSync(pat
 /** Call right before the clock starts, so that no runner pays for the one before it. */
 export async function settle(paths) {
   spawnSync("sync");
-  await setTimeout(process.env.QUICK ? 150 : 1000);
-  if (process.env.QUICK) return; // TEMP
+  await setTimeout(1000);
   // A virtual machine gives idle memory back to its host, and whoever touches that next can wait
   // longer than a whole job takes. So as much as any runner needs is touched and freed.
   const bytes = Math.min(2e9, 200e6 + 6 * bytesOf(paths));

@@ -2,7 +2,9 @@ import { configure, Reader, ZipReader, ZipWriter } from "@zip.js/zip.js/lib/zip-
 import { HostFailure, type Source } from "../engine/host.ts";
 import { damaged, type LibraryContext, PIECE_BYTES, readRange, refuseBomb } from "./library.ts";
 
-configure({ useWebWorkers: false, chunkSize: PIECE_BYTES });
+// A workbook has two entries open at once. Past `maxWorkers`, a preview and a run could each hold
+// one and wait for the other.
+configure({ useWebWorkers: false, maxWorkers: Number.MAX_SAFE_INTEGER, chunkSize: PIECE_BYTES });
 
 class SourceReader extends Reader<Source> {
   constructor(

@@ -33,7 +33,7 @@ function parseThreads(text: string): number {
 /** Starting a thread takes as long as a small run. */
 function threadsFor(paths: string[]): number {
   const bytes = paths.filter(existsSync).reduce((sum, path) => sum + statSync(path).size, 0);
-  return bytes > 30e6 ? availableParallelism() : 1;
+  return bytes > 16e6 ? availableParallelism() : 1;
 }
 
 function parseOptions(args: string[]) {
