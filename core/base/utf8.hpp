@@ -39,7 +39,7 @@ struct Decoded {
   if (!isContinuation(text[2]) || !isContinuation(text[size - 1])) return {};
   char32_t codePoint = ((ofTwo << 6) | bitsAt(2)) & 0xFFFF;
   if (size == 4) codePoint = (codePoint << 6) | bitsAt(3);
-  const bool isOverlong = codePoint < (size == 3 ? 0x800 : 0x10000);
+  const bool isOverlong = codePoint < (size == 3 ? 0x800U : 0x10000U);
   const bool isSurrogate = codePoint >= 0xD800 && codePoint <= 0xDFFF;
   if (isOverlong || isSurrogate || codePoint > 0x10FFFF) return {};
   return {.codePoint = codePoint, .size = size};

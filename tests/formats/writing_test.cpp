@@ -72,8 +72,7 @@ TEST_CASE("any page of the result can be read") {
 TEST_CASE("formula cells are counted wherever they stand") {
   for (size_t padding = 1; padding < 140; ++padding) {
     const std::string row = std::string(padding, 'x') + " - a@b,";
-    const std::string text =
-        "a,b\n" + row + "x\n" + row + "=1\n@x,y\n" + row + "\"-a,b\"\n" + row + "+a\n";
+    const std::string text = fmt::format("a,b\n{0}x\n{0}=1\n@x,y\n{0}\"-a,b\"\n{0}+a\n", row);
     REQUIRE(readFile(text).report["result"]["formulaCells"] == 4);
   }
 }
