@@ -1,5 +1,8 @@
 // Every suite prints its rows of one Markdown table.
 
+import { spawnSync } from "node:child_process";
+import { setTimeout } from "node:timers/promises";
+
 const COLUMNS = {
   wasm: "DuckDB-Wasm",
   duckdb: "Native DuckDB",
@@ -8,6 +11,12 @@ const COLUMNS = {
   oneFile: "`riffle.html`",
   command: "`riffle run`",
 };
+
+/** Lets the last runner's tab close and its output reach the disk, at no cost to the next. */
+async function settle() {
+  spawnSync("sync");
+  await setTimeout(1000);
+}
 
 export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
@@ -22,7 +31,10 @@ export async function medianRuns(runs, measures) {
     [some ?? []].flat().map((measure) => ({ name, measure, results: [] })),
   );
   for (let run = 0; run < runs; run++) {
-    for (const { measure, results } of ways) results.push(await measure());
+    for (const { measure, results } of ways) {
+      await settle();
+      results.push(await measure());
+    }
   }
   const fastest = {};
   for (const { name, results } of ways) {

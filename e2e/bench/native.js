@@ -3,7 +3,6 @@ import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { installEnvironment } from "../../wasm/toolchain/install.mjs";
-import { settle } from "./settle.js";
 
 const scriptFor = (setUp, job) => `
 import resource, sys, time
@@ -21,7 +20,7 @@ export async function openNativePeers() {
 
   async function run(setUp, job, paths, output) {
     rmSync(output, { force: true });
-    await settle(paths);
+
     const [seconds, peakBytes] = print(scriptFor(setUp, job), output, ...paths)
       .split(" ")
       .map(Number);

@@ -31,7 +31,7 @@ export async function responsiveness({ browser, rows, runs }) {
   const pick = (page, paths) => page.locator("input[type=file]").first().setInputFiles(paths);
   const print = async (from, until, measure) => {
     const samples = [];
-    for (let run = 0; run < runs; run++) samples.push(await browser.withRiffle(big, measure));
+    for (let run = 0; run < runs; run++) samples.push(await browser.withRiffle(measure));
     printRow(`${from}, until ${until}`, { page: { seconds: median(samples) / 1000 } });
   };
 

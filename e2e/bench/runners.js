@@ -9,10 +9,12 @@ import { chromium } from "@playwright/test";
 import sirv from "sirv";
 import { build } from "vite";
 import { launchOptions, RIFFLE, servePage } from "../support/product.js";
-import { settle } from "./settle.js";
 
 export const FOLDER = resolve("build/bench");
 export const OUTPUT = join(FOLDER, "output.csv");
+
+/** From an engine's start to the files' arrival, in every page. Nobody chooses files sooner. */
+const CHOOSING_MILLISECONDS = 500;
 
 /** What DuckDB-Wasm calls these files. */
 export const peerNames = (paths) => paths.map((_, at) => `${at}.csv`);
@@ -29,11 +31,10 @@ export function writeRecipe(paths, { output, before = [], ...step }) {
   return path;
 }
 
-export async function runCommand(paths, step, output, options = []) {
+export function runCommand(paths, step, output, options = []) {
   const printsPeak = `data:text/javascript,process.on("exit", () => console.log(process.resourceUsage().maxRSS))`;
   const recipe = writeRecipe(paths, step);
   rmSync(output, { force: true });
-  await settle(paths);
   const started = performance.now();
   const run = spawnSync(process.execPath, [
     "--import",
@@ -87,38 +88,34 @@ export async function openBrowser() {
     }
   }
 
-  /** The page, once its engine has started and the machine is ready for these files. */
-  const withRiffle = (paths, action, url = riffle.url) =>
+  /** The page, once its engine has started. */
+  const withRiffle = (action, url = riffle.url) =>
     withPage(url, async (page) => {
       await page.getByRole("button", { name: "Choose files" }).waitFor();
       while (!(await (async () => peakOf(page))().catch(() => 0))) await page.waitForTimeout(50);
-      await settle(paths);
+      await page.waitForTimeout(CHOOSING_MILLISECONDS);
       return action(page);
     });
 
   const runPage = (paths, step, output, url) =>
-    withRiffle(
-      paths,
-      async (page) => {
-        await page.evaluate(downloadWhenReady);
-        const starting = page
-          .waitForEvent("download")
-          .then((download) => ({ download, at: Date.now() }));
-        const failing = page
-          .getByRole("alert")
-          .textContent()
-          .then((text) => Promise.reject(new Error(text)));
-        await page
-          .locator("input[type=file]")
-          .first()
-          .setInputFiles([...paths, writeRecipe(paths, step)]);
-        const { download, at } = await Promise.race([starting, failing]);
-        await (output ? download.saveAs(output).then(() => download.delete()) : download.cancel());
-        const seconds = (at - (await page.evaluate(() => window.droppedAt))) / 1000;
-        return { seconds, peakBytes: await peakOf(page) };
-      },
-      url,
-    );
+    withRiffle(async (page) => {
+      await page.evaluate(downloadWhenReady);
+      const starting = page
+        .waitForEvent("download")
+        .then((download) => ({ download, at: Date.now() }));
+      const failing = page
+        .getByRole("alert")
+        .textContent()
+        .then((text) => Promise.reject(new Error(text)));
+      await page
+        .locator("input[type=file]")
+        .first()
+        .setInputFiles([...paths, writeRecipe(paths, step)]);
+      const { download, at } = await Promise.race([starting, failing]);
+      await (output ? download.saveAs(output).then(() => download.delete()) : download.cancel());
+      const seconds = (at - (await page.evaluate(() => window.droppedAt))) / 1000;
+      return { seconds, peakBytes: await peakOf(page) };
+    }, url);
 
   const runOneFile = (paths, step, output) =>
     runPage(paths, step, output, pathToFileURL(resolve("dist/page/riffle.html")).href);
@@ -142,7 +139,7 @@ export async function openBrowser() {
       const saving =
         output && page.waitForEvent("download").then((download) => download.saveAs(output));
       await page.evaluate(() => window.prepare());
-      await settle(paths);
+      await page.waitForTimeout(CHOOSING_MILLISECONDS);
       const seconds = await page.evaluate(
         (args) => window.timeQuery(...args),
         [sql, Boolean(output)],

@@ -1,9 +1,10 @@
 // The join on the id, with its files saved in other ways and at larger sizes.
+import { statSync } from "node:fs";
 import { FORMS, filesOf, tablesOf } from "./data.js";
 import { Digest, expectDigest } from "./digest.js";
 import { medianRuns, printHeading, printRow } from "./figures.js";
 import { FOLDER, OUTPUT } from "./runners.js";
-import { bytesOf } from "./settle.js";
+
 import { WORKLOADS } from "./workloads.js";
 
 const [JOIN_ON_ID] = WORKLOADS;
@@ -25,6 +26,8 @@ async function checkJoin(browser, paths, expected) {
   await expectDigest(OUTPUT, expected, JOIN_ON_ID.compare);
   return page;
 }
+
+const bytesOf = (paths) => paths.reduce((sum, path) => sum + statSync(path).size, 0);
 
 const titleOf = (name, paths) =>
   `${name}, ${Math.round(bytesOf(paths) / 1e6).toLocaleString("en")} MB`;

@@ -27,6 +27,20 @@ export class BrowserHost implements Host {
     this.result = this.folder.create(likelyResultBytes);
   }
 
+  /** For work that leaves nothing behind. */
+  static async lend<T>(
+    files: Files,
+    memoryBytes: number,
+    work: (host: Host) => Promise<T>,
+  ): Promise<T> {
+    const host = new BrowserHost(files, memoryBytes);
+    try {
+      return await host.readAhead.during(() => work(host));
+    } finally {
+      await host.folder.remove();
+    }
+  }
+
   open(input: number): Source {
     const file = this.files[input];
     if (file) return this.readAhead.open(file.blob);

@@ -9,6 +9,7 @@ import { BrowserJob } from "./browser-job.ts";
 import { loadEngine } from "./engine-beside.ts";
 import { holdLock } from "./locks.ts";
 import { sweepOpfs } from "./opfs-folder.ts";
+import { warmUp } from "./warm-up.ts";
 
 const engine = loadEngine();
 
@@ -20,10 +21,16 @@ const defaultMemoryBytes = Math.min(DEFAULT_MEMORY_BYTES, (deviceGiB / 4) * 2 **
 
 const jobs = new Map<number, BrowserJob>();
 const aborters = new Map<number, AbortController>();
-let queue: Promise<unknown> = Promise.resolve();
+
+/** The warm-up is first in the queue, and ends as soon as there is real work. */
+const realWork = new AbortController();
+let queue: Promise<unknown> = engine
+  .then((ready) => warmUp(ready, realWork.signal))
+  .catch(() => {});
 
 /** Work runs one piece at a time, since each may take the whole memory budget. */
 function enqueue<T>(work: () => Promise<T>): Promise<T> {
+  realWork.abort();
   const done = queue.then(work);
   queue = done.catch(() => {});
   return done;
@@ -51,14 +58,10 @@ function cancellable<T>(
 }
 
 /** For small questions, which do not wait their turn. */
-async function ask<T>(files: Files, question: (job: Job) => Promise<T>): Promise<T> {
-  const host = new BrowserHost(files, defaultMemoryBytes);
-  try {
-    return await host.readAhead.during(async () => (await engine).withJob(host, question));
-  } finally {
-    await host.folder.remove();
-  }
-}
+const ask = <T>(files: Files, question: (job: Job) => Promise<T>) =>
+  BrowserHost.lend(files, defaultMemoryBytes, async (host) =>
+    (await engine).withJob(host, question),
+  );
 
 function jobOf(id: number): BrowserJob {
   const job = jobs.get(id);
