@@ -21,7 +21,7 @@ struct Budget {
   size_t mergeBytes;   // The read buffers of the runs that are open together.
   size_t groupBytes;   // A join's right rows of one key.
   size_t chunkBytes;   // One read or write. Small enough to stay in the processor's cache.
-  size_t errandBytes;  // What is handed to another thread, or to the host as a result, at once.
+  size_t errandBytes;  // Rows that another thread prepares at once. Enough to be worth waking it.
   size_t rowBytes;     // The longest row.
 
   [[nodiscard]] size_t batchRows() const { return std::max<size_t>(2, chunkBytes / 256); }

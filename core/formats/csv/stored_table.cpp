@@ -56,7 +56,7 @@ StoredTable::StoredTable(Schema schema, std::string place, Sink& sink, bool isFi
       sink_(sink),
       isFinal_(isFinal),
       workspace_(workspace),
-      text_(sink, workspace.budget.errandBytes),
+      text_(sink, workspace.budget.chunkBytes),
       tagFile_(workspace.newScratchFile()),
       tags_(*tagFile_, workspace.budget.chunkBytes),
       split_(schema_.size()) {}
